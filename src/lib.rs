@@ -1,0 +1,1 @@
+//! The decision core of the Auto Approval tier for DeepSeek Harness.
