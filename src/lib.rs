@@ -1,1 +1,2 @@
 //! The decision core of the Auto Approval tier for DeepSeek Harness.
+pub mod settings;

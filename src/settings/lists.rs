@@ -1,0 +1,76 @@
+//! The entries of the list settings: patterns, hosts, prefixes and tool rules.
+
+use serde_json::Value;
+
+use super::{Cause, CommandPrefix, PrefixTool, ToolAction, ToolRule, values};
+
+const PREFIX_TOOLS: [(&str, PrefixTool); 4] = [
+    ("shell", PrefixTool::Shell),
+    ("pwsh", PrefixTool::Pwsh),
+    ("bash", PrefixTool::Shell),
+    ("powershell", PrefixTool::Pwsh),
+];
+const TOOL_ACTIONS: [(&str, ToolAction); 3] =
+    [("allow", ToolAction::Allow), ("review", ToolAction::Review), ("deny", ToolAction::Deny)];
+
+/// Spaces are part of a pattern, so only line ends are trimmed.
+pub(super) fn pattern(entry: &Value) -> Result<String, Cause> {
+    let written = values::text(entry)?;
+    let source = written.trim_matches(['\r', '\n', '\u{feff}']);
+    // In double quotes YAML reads `\b` as a backspace, and the pattern would silently never match.
+    if source.contains('\u{8}') {
+        return Err(Cause::ControlCharacter);
+    }
+    Ok(inside_literal(source).unwrap_or(source).to_owned())
+}
+
+/// The body of `/rm -rf/i` or `/^rm/`. A bare `/etc/` is more likely a path, and stays.
+fn inside_literal(source: &str) -> Option<&str> {
+    let (body, flags) = source.strip_prefix('/')?.rsplit_once('/')?;
+    (!body.is_empty() && (matches!(flags, "i" | "gi" | "ig") || (flags.is_empty() && body.starts_with('^'))))
+        .then_some(body)
+}
+
+/// `host` or `host:port`, also when pasted as an address.
+pub(super) fn host(entry: &Value) -> Result<String, Cause> {
+    let written = values::trim(&values::text(entry)?).to_lowercase();
+    let host = written.trim_start_matches("https://").trim_start_matches("http://").trim_end_matches('/');
+    let is_host = !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || "-._:[]".contains(c));
+    if is_host { Ok(host.to_owned()) } else { Err(Cause::NotAHost) }
+}
+
+/// `{tool, prefix}`, or the prefix alone for the platform's own shell.
+pub(super) fn prefix(entry: &Value, windows: bool) -> Result<CommandPrefix, Cause> {
+    let native = if windows { PrefixTool::Pwsh } else { PrefixTool::Shell };
+    let (tool, prefix) = if entry.is_object() {
+        only_fields(entry, ["tool", "prefix"])?;
+        let tool = entry.get("tool").map_or(Ok(native), |tool| values::choice(tool, &PREFIX_TOOLS))?;
+        (tool, required_name(entry, "prefix")?)
+    } else {
+        (native, values::name(entry)?.ok_or(Cause::Empty)?)
+    };
+    Ok(CommandPrefix { tool, prefix })
+}
+
+pub(super) fn tool_rule(entry: &Value) -> Result<ToolRule, Cause> {
+    only_fields(entry, ["match", "action"])?;
+    let (glob, action) = (required_name(entry, "match")?, tool_action(entry)?);
+    globset::Glob::new(&glob).map_err(|error| Cause::Refused(error.kind().to_string()))?;
+    Ok(ToolRule { glob, action })
+}
+
+pub(super) fn tool_action(entry: &Value) -> Result<ToolAction, Cause> {
+    values::choice(entry.get("action").ok_or(Cause::MissingField("action"))?, &TOOL_ACTIONS)
+}
+
+fn only_fields(entry: &Value, fields: [&str; 2]) -> Result<(), Cause> {
+    let mut written = entry.as_object().ok_or(Cause::NotASection)?.keys();
+    written
+        .find(|field| !fields.contains(&field.as_str()))
+        .map_or(Ok(()), |field| Err(Cause::UnknownField(field.clone())))
+}
+
+fn required_name(entry: &Value, field: &'static str) -> Result<String, Cause> {
+    let written = entry.get(field).filter(|value| !value.is_null());
+    written.map_or(Ok(None), values::name)?.ok_or(Cause::MissingField(field))
+}
