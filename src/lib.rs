@@ -1,4 +1,5 @@
 //! The decision core of the Auto Approval tier for DeepSeek Harness.
+pub mod fence;
 pub mod settings;
 
 #[cfg(feature = "node")]

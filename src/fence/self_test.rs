@@ -32,7 +32,10 @@ impl SelfTest {
             return Err(NoFence::Windows);
         }
         let is_temp = |folder: &Path| {
-            [Path::new("/tmp"), &std::env::temp_dir()].iter().flat_map(fs::canonicalize).any(|temp| folder.starts_with(temp))
+            [Path::new("/tmp"), &std::env::temp_dir()]
+                .iter()
+                .flat_map(fs::canonicalize)
+                .any(|temp| folder.starts_with(temp))
         };
         let parent = ([dsh_home, "/var/tmp"].iter().flat_map(fs::canonicalize).find(|folder| !is_temp(folder)))
             .ok_or_else(|| NoFence::NotTested("there is no place outside the temp folder to try it in".into()))?;
