@@ -4,3 +4,5 @@ pub mod settings;
 
 #[cfg(feature = "node")]
 mod binding;
+pub mod rules;
+pub mod approver;

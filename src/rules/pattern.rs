@@ -1,0 +1,115 @@
+//! A user's regular expression, with a bound on the time that a match may take.
+//!
+//! Patterns run on DSH's event loop against text that the model wrote. `regress` reads JavaScript's syntax but cannot be
+//! stopped once it backtracks. So a plain pattern runs on `regex-automata`, in time linear in the text, and one that needs
+//! backtracking runs on `fancy-regex`, which counts its steps and gives up.
+
+use regex_automata::{meta, util::syntax};
+
+use super::javascript::translate;
+
+const MAX_SOURCE_CHARS: usize = 2000;
+const MAX_COMPILED_BYTES: usize = 256 * 1024;
+const MAX_BACKTRACKS: usize = 20_000;
+/// Each backtracking step may scan the whole text, so the step limit bounds time only together with this one.
+const MAX_BACKTRACKED_BYTES: usize = 8 * 1024;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum PatternError {
+    #[error("it is empty, and so matches every command")]
+    Empty,
+    #[error("it is longer than {MAX_SOURCE_CHARS} characters")]
+    TooLong,
+    #[error("`{0}` has nothing to repeat; put a backslash before it to mean the character")]
+    NothingToRepeat(String),
+    #[error("a `{0}` is never closed")]
+    Unclosed(char),
+    #[error("a `)` closes nothing")]
+    Unopened,
+    #[error("`(?` does not start a kind of group that is supported; case is ignored without `(?i)`")]
+    UnknownGroup,
+    #[error("a back-reference names no earlier group")]
+    NoSuchGroup,
+    #[error("the range `{0}-{1}` runs backwards")]
+    BackwardRange(char, char),
+    #[error("it ends with a backslash")]
+    TrailingBackslash,
+    #[error("it escapes half of a surrogate pair; type the character itself")]
+    Surrogate,
+    #[error("it cannot be matched in bounded time: {0}")]
+    Unsupported(String),
+}
+
+/// The match needed more steps than it may take, so the answer is not known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct GaveUp;
+
+#[derive(Debug, Clone)]
+pub struct Pattern(Engine);
+
+#[derive(Debug, Clone)]
+enum Engine {
+    Linear(meta::Regex),
+    Backtracking(Box<fancy_regex::Regex>),
+}
+
+impl Pattern {
+    pub fn compile(source: &str) -> Result<Self, PatternError> {
+        if source.trim().is_empty() {
+            return Err(PatternError::Empty);
+        }
+        if source.chars().count() > MAX_SOURCE_CHARS {
+            return Err(PatternError::TooLong);
+        }
+        let translation = translate(source)?;
+        let engine = if translation.backtracks {
+            fancy_regex::RegexBuilder::new(&translation.text)
+                .case_insensitive(true)
+                .backtrack_limit(MAX_BACKTRACKS)
+                .delegate_size_limit(MAX_COMPILED_BYTES)
+                .build()
+                .map(|regex| Engine::Backtracking(Box::new(regex)))
+                .map_err(|error| error.to_string())
+        } else {
+            meta::Regex::builder()
+                .syntax(syntax::Config::new().case_insensitive(true))
+                .configure(meta::Config::new().nfa_size_limit(Some(MAX_COMPILED_BYTES)))
+                .build(&translation.text)
+                .map(Engine::Linear)
+                .map_err(|error| match error.size_limit() {
+                    Some(_) => "its repetitions are too large".to_owned(),
+                    None => "its counts run backwards or its groups nest too deeply".to_owned(),
+                })
+        };
+        engine.map(Self).map_err(PatternError::Unsupported)
+    }
+
+    pub fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
+        match &self.0 {
+            Engine::Linear(regex) => Ok(regex.is_match(text)),
+            Engine::Backtracking(_) if text.len() > MAX_BACKTRACKED_BYTES => Err(GaveUp),
+            Engine::Backtracking(regex) => regex.is_match(text).map_err(|_| GaveUp),
+        }
+    }
+}
+
+/// The stretches of plain text in a pattern, split at spaces: where it may spell a path.
+pub(super) fn plain_words(source: &str) -> Vec<String> {
+    let mut plain = String::new();
+    let mut characters = source.chars().peekable();
+    let mut in_class = false;
+    while let Some(character) = characters.next() {
+        let literal = match character {
+            '\\' => characters.next().filter(|escaped| !escaped.is_ascii_alphanumeric()),
+            '[' | ']' => {
+                in_class = character == '[';
+                None
+            }
+            '^' | '$' | '|' | '(' | ')' | '*' | '+' | '?' | '{' | '}' => None,
+            other => Some(other),
+        };
+        let repeated = matches!(characters.peek(), Some('*' | '+' | '?' | '{'));
+        plain.push(literal.filter(|_| !in_class && !repeated).unwrap_or(' '));
+    }
+    plain.split_whitespace().map(str::to_owned).collect()
+}
