@@ -1,6 +1,7 @@
 //! The decision core of the Auto Approval tier for DeepSeek Harness.
 pub mod fence;
 pub mod settings;
+pub mod store;
 
 #[cfg(feature = "node")]
 mod binding;

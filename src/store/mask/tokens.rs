@@ -1,0 +1,108 @@
+//! Credentials that show by their shape or their label, wherever they stand.
+
+use super::{Span, is_blank, is_name_byte, names_secret, run_end, tail};
+
+/// How the tokens of well-known services begin.
+const PREFIXES: &[&str] = &[
+    "ghp_",
+    "gho_",
+    "ghu_",
+    "ghs_",
+    "ghr_",
+    "github_pat_",
+    "glpat-",
+    "sk-",
+    "sk_live_",
+    "sk_test_",
+    "rk_live_",
+    "whsec_",
+    "xoxb-",
+    "xoxp-",
+    "xoxa-",
+    "xapp-",
+    "AKIA",
+    "ASIA",
+    "AIza",
+    "ya29.",
+    "eyJ",
+    "npm_",
+    "pypi-",
+    "hf_",
+    "dckr_pat_",
+    "dop_v1_",
+    "hvs.",
+    "SG.",
+];
+
+pub(super) fn find(text: &[u8], spans: &mut Vec<Span>) {
+    let mut at = 0;
+    while at < text.len() {
+        let end = run_end(text, at, is_name_byte);
+        let name = text.get(at..end).unwrap_or_default();
+        if looks_like_token(name) {
+            spans.push(at..end);
+        }
+        let value = match tail(text, end) {
+            _ if name.is_empty() => None,
+            [b':', b'/', b'/', ..] => url_password(text, end + 3),
+            [b' ', ..] if name.eq_ignore_ascii_case(b"bearer") => Some(value_at(text, end, false)),
+            _ if names_secret(name) => labelled_value(text, end),
+            _ => None,
+        };
+        at = value.as_ref().map_or(end, |value| value.end).max(at + 1);
+        spans.extend(value);
+    }
+}
+
+fn looks_like_token(word: &[u8]) -> bool {
+    let is_issued = word.len() >= 16 && PREFIXES.iter().any(|prefix| word.starts_with(prefix.as_bytes()));
+    is_issued || word.split(|byte| !byte.is_ascii_alphanumeric()).any(looks_random)
+}
+
+fn looks_random(word: &[u8]) -> bool {
+    const COMMIT_ID: usize = 40;
+    if word.iter().all(u8::is_ascii_hexdigit) {
+        return word.len() >= 32 && word.len() != COMMIT_ID;
+    }
+    // Names such as `TestUploadRetriesOn503` change between digits and letters once or twice.
+    let changes = word.windows(2).filter(|pair| matches!(pair, [a, b] if a.is_ascii_digit() != b.is_ascii_digit()));
+    word.len() >= 20 && changes.count() >= 4
+}
+
+/// The password in `user:password@host`, or a user name that stands alone and is long enough to be a token.
+fn url_password(text: &[u8], start: usize) -> Option<Span> {
+    let end = run_end(text, start, |byte| !byte.is_ascii_whitespace() && !b"/\"'".contains(&byte));
+    let user_end = start + text.get(start..end)?.iter().rposition(|&byte| byte == b'@')?;
+    let colon = run_end(text, start, |byte| byte != b':' && byte != b'@');
+    if colon < user_end { Some(colon + 1..user_end) } else { (user_end - start >= 16).then_some(start..user_end) }
+}
+
+/// The value in `token=x`, `"token": "x"` or `X-Api-Key: x`.
+fn labelled_value(text: &[u8], name_end: usize) -> Option<Span> {
+    let sign = run_end(text, name_end, |byte| is_blank(byte) || b"\\\"'".contains(&byte));
+    match tail(text, sign) {
+        [b':', b':', ..] | [b'=', b'=', ..] => None,
+        [b':', ..] => Some(value_at(text, sign + 1, true)),
+        [b'=', ..] => Some(value_at(text, sign + 1, false)),
+        _ => None,
+    }
+}
+
+fn value_at(text: &[u8], from: usize, has_spaces: bool) -> Span {
+    let start = run_end(text, from, is_blank);
+    let opening = run_end(text, start, |byte| byte == b'\\');
+    let end = match text.get(opening) {
+        // Right after the sign, a quote may close the string that holds the label, as in `grep "token=" file`.
+        Some(b'"' | b'\'') if text.get(opening + 1).is_none_or(u8::is_ascii_whitespace) => start,
+        Some(&quote @ (b'"' | b'\'')) => {
+            let mut end = opening + 1;
+            while text.get(end).is_some_and(|&byte| byte != quote) {
+                end += if opening == start && text.get(end) == Some(&b'\\') { 2 } else { 1 };
+            }
+            (end + 1).min(text.len())
+        }
+        _ if has_spaces => run_end(text, start, |byte| !b"\"'\n".contains(&byte)),
+        _ => run_end(text, start, |byte| !byte.is_ascii_whitespace() && !b"\"'&;|)".contains(&byte)),
+    };
+    start..end
+}

@@ -1,0 +1,220 @@
+//! Values that show by their place in a command: assignments, here-strings, password flags and written contents.
+
+use super::{FILLER, Span, is_name_byte, names_secret, run_end, tail};
+
+/// Quotes and substitutions nested deeper than this are hidden whole.
+const DEEPEST: usize = 6;
+
+/// Flags that take a credential without saying so, and a word that the command must hold for that to be meant.
+const SECRET_FLAGS: &[(&str, &[&str])] = &[
+    ("-p", &["login", "sshpass", "mongo", "mongosh", "mongodump", "7z", "unrar", "useradd", "usermod", "security"]),
+    ("-P", &["sqlcmd", "bcp", "zip", "unzip", "ssh-keygen", "mosquitto_pub", "mosquitto_sub", "ipmitool"]),
+    ("-N", &["ssh-keygen"]),
+    ("-a", &["redis-cli", "valkey-cli"]),
+    ("-w", &["security", "ldapsearch", "ldapadd", "ldapmodify"]),
+    ("-k", &["openssl"]),
+    ("-passin", &["openssl"]),
+    ("-passout", &["openssl"]),
+    ("-u", &["curl", "curl.exe"]),
+    ("-b", &["curl", "curl.exe", "secret"]),
+    ("--user", &["curl", "curl.exe"]),
+    ("--proxy-user", &["curl", "curl.exe"]),
+    ("--body", &["secret"]),
+    ("--value", &["secret", "put-parameter"]),
+];
+
+/// Programs whose password may follow `-p` without a space.
+const ATTACHED_PASSWORD: &[&str] = &["mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "7z", "unrar", "login"];
+/// Programs that print their operands, which are contents once they go to a file or another program.
+const PRINTERS: &[&str] = &["echo", "printf", "write-output"];
+/// Programs whose operands after the first are values or contents.
+const SETTERS: &[&str] = &["setx", "set-content", "add-content", "set-variable", "htpasswd"];
+
+pub(super) fn find(text: &[u8], spans: &mut Vec<Span>) {
+    Scan { text: text.to_vec(), spans }.script(0..text.len(), 0, false);
+}
+
+struct Scan<'a> {
+    text: Vec<u8>,
+    spans: &'a mut Vec<Span>,
+}
+
+impl Scan<'_> {
+    /// Splits a range into simple commands. `captured` says that their output becomes a value.
+    fn script(&mut self, range: Span, depth: usize, captured: bool) {
+        if depth > DEEPEST {
+            return self.spans.push(range);
+        }
+        let (mut words, mut feeds, mut at) = (Vec::new(), captured, range.start);
+        // The operator whose operand comes next.
+        let mut redirect = None;
+        while at < range.end {
+            let mut next = at + 1;
+            match self.bytes(&(at..range.end)) {
+                [b' ' | b'\t' | b'\r', ..] => {}
+                [b'\\' | b'`', b'\n', ..] => next += 1,
+                [b'<', b'<', b'<', ..] => (redirect, next) = (Some("<<<"), at + 3),
+                [b'>' | b'<', b'&', ..] => (redirect, next) = (Some("&"), at + 2),
+                [b'<', ..] => redirect = Some("<"),
+                [b'>', ..] | [b'&', b'>', ..] => (redirect, feeds) = (Some(">"), true),
+                rest @ [b'\n' | b';' | b'&' | b'|' | b'(' | b')', ..] => {
+                    let is_or = rest.starts_with(b"||");
+                    let is_pipe = rest.starts_with(b"|") && !is_or;
+                    self.command(&std::mem::take(&mut words), feeds || is_pipe);
+                    (feeds, redirect, next) = (captured, None, next + usize::from(is_or));
+                }
+                _ => {
+                    next = self.word(at..range.end, depth);
+                    match redirect.take() {
+                        Some("<<<") => self.spans.push(at..next),
+                        Some(_) => {}
+                        None => words.push(at..next),
+                    }
+                }
+            }
+            at = next;
+        }
+        self.command(&words, feeds);
+    }
+
+    /// Reads the word at the start of a range, scans what is nested in it, and gives its end.
+    fn word(&mut self, range: Span, depth: usize) -> usize {
+        let mut at = range.start;
+        while at < range.end {
+            let (opening, closer) = match self.bytes(&(at..range.end)) {
+                [b'\\', ..] => {
+                    at += 2;
+                    continue;
+                }
+                [b'$', b'\'', ..] => (at + 1, b'$'),
+                &[quote @ (b'\'' | b'"'), ..] => (at, quote),
+                [b'$' | b'@' | b'=', b'(', ..] => (at + 1, b')'),
+                [b'$' | b'@', b'{', ..] => (at + 1, b'}'),
+                [byte, ..] if byte.is_ascii_whitespace() || b";&|<>()".contains(byte) => break,
+                _ => {
+                    at += 1;
+                    continue;
+                }
+            };
+            let end = self.close(opening + 1..range.end, closer);
+            self.script(opening + 1..end, depth + 1, closer == b')');
+            at = end + 1;
+        }
+        at.clamp(range.start + 1, range.end)
+    }
+
+    /// Finds the closing byte, where `$` stands for the end of `$'...'`. Takes the escapes off inner double quotes.
+    fn close(&mut self, range: Span, closer: u8) -> usize {
+        let (mut at, mut open) = (range.start, 0_usize);
+        while at < range.end {
+            match (closer, self.bytes(&(at..range.end))) {
+                (b'"', [b'\\' | b'`', b'"', ..]) => {
+                    super::blank(&mut self.text, at..at + 1);
+                    at += 1;
+                }
+                (b'"' | b'$' | b')', [b'\\', ..]) => at += 1,
+                (b'"', [b'$', b'(', ..]) | (b')', [b'(', ..]) | (b'}', [b'{', ..]) => open += 1,
+                (b'"' | b')', [b')', ..]) | (b'}', [b'}', ..]) if open > 0 => open -= 1,
+                (b'$', [b'\'', ..]) => return at,
+                (_, &[byte, ..]) if byte == closer && closer != b'$' && open == 0 => return at,
+                _ => {}
+            }
+            at += 1;
+        }
+        range.end
+    }
+
+    fn command(&mut self, words: &[Span], feeds: bool) {
+        let texts: Vec<&[u8]> = words.iter().map(|word| self.text.get(word.clone()).unwrap_or_default()).collect();
+        let holds = |names: &[&str]| texts.iter().any(|word| is_one_of(word, names));
+        let flags: Vec<&str> = SECRET_FLAGS.iter().filter(|(_, names)| holds(names)).map(|&(flag, _)| flag).collect();
+        let (attaches, is_dd) = (holds(ATTACHED_PASSWORD), holds(&["dd"]));
+        let configures = holds(&["config", "configure", "set", "user", "role"]);
+        let end = words.last().map_or(0, |word| word.end);
+        let mut previous: &[u8] = b"";
+        for (index, (span, &word)) in words.iter().zip(&texts).enumerate() {
+            let rest = |skip: usize| words.get(index + skip).map(|first| first.start..end);
+            let is_flag = word.starts_with(b"-");
+            let follows_label = (previous.starts_with(b"-") || configures) && names_secret(previous)
+                || is_one_of(
+                    previous,
+                    &["-value", "-inputobject", "convertto-securestring", "-asplaintext", "-string"],
+                )
+                || previous.eq_ignore_ascii_case(b"by") && matches!(word, [b'\'' | b'"', ..]);
+            let hidden = if flags.iter().any(|flag| flag.as_bytes() == previous) || follows_label && !is_flag {
+                Some(span.clone())
+            } else if let Some(flag) =
+                flags.iter().chain(attaches.then_some(&"-p")).find(|flag| has_attached(word, flag))
+            {
+                Some(span.start + flag.len()..span.end)
+            } else if feeds && is_one_of(word, PRINTERS) {
+                rest(1)
+            } else if is_one_of(word, SETTERS) {
+                rest(if texts.get(index + 1).is_some_and(|next| next.starts_with(b"-")) { 3 } else { 2 })
+            } else if feeds && index == 0 && matches!(word, [b'\'' | b'"', ..]) && words.len() == 1 {
+                Some(span.clone())
+            } else if matches!(word, [b'=', ..] | [b'+', b'='])
+                && is_variable(previous)
+                && (index == 1 || !holds(&["[", "[[", "test"]))
+            {
+                // PowerShell's `$name = value`. A value that starts with a letter is a command.
+                let value = if word.len() > 1 && word != b"+=" { Some(span.start + 1..end) } else { rest(1) };
+                value.filter(|value| !self.text.get(value.start).is_some_and(u8::is_ascii_alphabetic))
+            } else if is_dd && (word.starts_with(b"if=") || word.starts_with(b"of=")) || takes_script(previous, word) {
+                None
+            } else {
+                assigned_value(word).map(|value| match word.get(value.start..) {
+                    Some([]) if word.starts_with(b"$") => rest(1).unwrap_or_default(),
+                    _ => span.start + value.start..span.start + value.end,
+                })
+            };
+            self.spans.extend(hidden);
+            previous = word;
+        }
+    }
+
+    fn bytes(&self, range: &Span) -> &[u8] {
+        self.text.get(range.clone()).unwrap_or_default()
+    }
+}
+
+/// Compares a word, less any folder, with lower-case names.
+fn is_one_of(word: &[u8], names: &[&str]) -> bool {
+    let name = word.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+    names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+fn has_attached(word: &[u8], flag: &str) -> bool {
+    word.strip_prefix(flag.as_bytes())
+        .is_some_and(|value| value.starts_with(b"=") || flag.len() == 2 && !value.is_empty())
+}
+
+fn is_variable(word: &[u8]) -> bool {
+    word.starts_with(b"$") || word.starts_with(b"[") && word.contains(&b'$')
+}
+
+/// In `sh -c 'A=1 make'` the value ends with its word, not with the quotes.
+fn takes_script(previous: &[u8], word: &[u8]) -> bool {
+    is_one_of(previous, &["-c", "-lc", "-ec", "-command"]) && matches!(word, [b'\'' | b'"', ..])
+}
+
+/// The value in `NAME=value`, `"NAME=a value"`, `$env:NAME=value`, `--env=NAME=value` or `--token=value`.
+fn assigned_value(word: &[u8]) -> Option<Span> {
+    let mut start = run_end(word, 0, |byte| matches!(byte, b'"' | b'\'' | b'`' | FILLER));
+    let end = word.len() - usize::from(start > 0 && matches!(word.last(), Some(b'"' | b'\'')));
+    loop {
+        let sign = run_end(word, start, |byte| is_name_byte(byte) || b"$:[]+{}".contains(&byte));
+        let name = word.get(start..sign).filter(|name| !name.is_empty() && word.get(sign) == Some(&b'='))?;
+        let is_plain_flag = name.starts_with(b"-") && !name.starts_with(b"-D") && !name.starts_with(b"-e");
+        if is_plain_flag && !names_secret(name) {
+            start = run_end(word, sign + 1, |byte| matches!(byte, b'"' | b'\''));
+            continue;
+        }
+        // A substitution is a command that ran, which the log must show. It was scanned like any other.
+        let value = tail(word, sign + 1);
+        let inner = value.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(value);
+        let is_command =
+            inner.starts_with(b"$(") && inner.iter().position(|&byte| byte == b')') == Some(inner.len() - 1);
+        return (!is_command).then_some(sign + 1..end.max(sign + 1));
+    }
+}
