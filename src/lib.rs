@@ -3,7 +3,7 @@ pub mod fence;
 pub mod settings;
 pub mod store;
 
+pub mod approver;
 #[cfg(feature = "node")]
 mod binding;
 pub mod rules;
-pub mod approver;

@@ -58,8 +58,12 @@ pub struct Admission {
 pub enum Gate {
     Pass,
     /// Ask, unless another layer already asks or denies.
-    Ask { reason: String },
-    Deny { reason: String },
+    Ask {
+        reason: String,
+    },
+    Deny {
+        reason: String,
+    },
 }
 
 /// How to dispatch a call in `tools/execute`.
@@ -69,7 +73,10 @@ pub enum Gate {
 pub enum Plan {
     Untouched,
     /// Run with a ticket. If `escalated`, first send our own request with `reason`, and then strip the escalation.
-    Fenced { escalated: bool, reason: String },
+    Fenced {
+        escalated: bool,
+        reason: String,
+    },
 }
 
 #[derive(Debug, Clone, Deserialize, TS)]
@@ -98,9 +105,14 @@ pub enum Reply {
     /// Not ours: call `next()` and change nothing.
     Next,
     Allow,
-    Reject { end_turn: Option<String> },
+    Reject {
+        end_turn: Option<String>,
+    },
     /// Reword the request, call `next()` and report its outcome.
-    Ask { en: String, zh: String },
+    Ask {
+        en: String,
+        zh: String,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Cause, CommandPrefix, PrefixTool, ToolAction, ToolRule, values};
+use crate::rules;
 
 const PREFIX_TOOLS: [(&str, PrefixTool); 4] = [
     ("shell", PrefixTool::Shell),
@@ -21,7 +22,9 @@ pub(super) fn pattern(entry: &Value) -> Result<String, Cause> {
     if source.contains('\u{8}') {
         return Err(Cause::ControlCharacter);
     }
-    Ok(inside_literal(source).unwrap_or(source).to_owned())
+    let source = inside_literal(source).unwrap_or(source);
+    rules::check_pattern(source).map_err(refused)?;
+    Ok(source.to_owned())
 }
 
 /// The body of `/rm -rf/i` or `/^rm/`. A bare `/etc/` is more likely a path, and stays.
@@ -49,13 +52,14 @@ pub(super) fn prefix(entry: &Value, windows: bool) -> Result<CommandPrefix, Caus
     } else {
         (native, values::name(entry)?.ok_or(Cause::Empty)?)
     };
+    rules::check_prefix(&prefix).map_err(refused)?;
     Ok(CommandPrefix { tool, prefix })
 }
 
 pub(super) fn tool_rule(entry: &Value) -> Result<ToolRule, Cause> {
     only_fields(entry, ["match", "action"])?;
     let (glob, action) = (required_name(entry, "match")?, tool_action(entry)?);
-    globset::Glob::new(&glob).map_err(|error| Cause::Refused(error.kind().to_string()))?;
+    globset::Glob::new(&glob).map_err(|error| refused(error.kind()))?;
     Ok(ToolRule { glob, action })
 }
 
@@ -73,4 +77,8 @@ fn only_fields(entry: &Value, fields: [&str; 2]) -> Result<(), Cause> {
 fn required_name(entry: &Value, field: &'static str) -> Result<String, Cause> {
     let written = entry.get(field).filter(|value| !value.is_null());
     written.map_or(Ok(None), values::name)?.ok_or(Cause::MissingField(field))
+}
+
+fn refused(reason: impl ToString) -> Cause {
+    Cause::Refused(reason.to_string())
 }

@@ -1,1 +1,3 @@
+mod fence_runner;
 mod patterns;
+mod settings;

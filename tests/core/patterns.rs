@@ -76,9 +76,30 @@ fn a_pattern_that_backtracks_badly_answers_or_gives_up() {
 #[test]
 fn a_prefix_that_would_cover_anything_is_refused() {
     for source in [
-        "bash", "bash -c", "sh -lc", "/usr/bin/python3.12", "python -u -m", "python -W ignore", "Node.exe -e", "git",
-        "git -C .", "git -c a=b", "git config", "npx", "npx -y", "npm exec", "uv run", "uv run python", "pnpm dlx", "docker",
-        "docker run --rm", "cmd /c", "pwsh -NoProfile -Command", "find .", "cargo +nightly", ".",
+        "bash",
+        "bash -c",
+        "sh -lc",
+        "/usr/bin/python3.12",
+        "python -u -m",
+        "python -W ignore",
+        "Node.exe -e",
+        "git",
+        "git -C .",
+        "git -c a=b",
+        "git config",
+        "npx",
+        "npx -y",
+        "npm exec",
+        "uv run",
+        "uv run python",
+        "pnpm dlx",
+        "docker",
+        "docker run --rm",
+        "cmd /c",
+        "pwsh -NoProfile -Command",
+        "find .",
+        "cargo +nightly",
+        ".",
     ] {
         assert!(matches!(check_prefix(source), Err(PrefixError::CoversAnything(_))), "{source}");
     }
@@ -95,9 +116,22 @@ fn a_prefix_that_would_cover_anything_is_refused() {
 #[test]
 fn a_prefix_that_names_what_runs_is_accepted() {
     for source in [
-        "git status", "git -C /srv/app fetch", "npm test", "npm run build", "python -m pytest", "python manage.py test",
-        "node --test", "node --version", "bash scripts/test.sh", "uv run pytest", "npx tsc", "docker ps", "make",
-        "Get-ChildItem", r"'C:\Program Files\tool.exe' build", "go test",
+        "git status",
+        "git -C /srv/app fetch",
+        "npm test",
+        "npm run build",
+        "python -m pytest",
+        "python manage.py test",
+        "node --test",
+        "node --version",
+        "bash scripts/test.sh",
+        "uv run pytest",
+        "npx tsc",
+        "docker ps",
+        "make",
+        "Get-ChildItem",
+        r"'C:\Program Files\tool.exe' build",
+        "go test",
     ] {
         assert_eq!(check_prefix(source), Ok(()), "{source}");
     }
