@@ -1,3 +1,4 @@
 mod fence_runner;
 mod patterns;
 mod settings;
+mod store;

@@ -36,6 +36,7 @@ impl Mask {
         bodies::find(&mut text, &mut spans);
         tokens::find(&text, &mut spans);
         words::find(&text, &mut spans);
+        let spans = merge(spans);
         let hidden = spans.iter().filter_map(|span| command.get(span.clone())).map(str::to_owned).collect();
         Self { shown: replace(command, spans), hidden }
     }
@@ -64,7 +65,7 @@ impl Mask {
             }
             start += part.len() + 1;
         }
-        replace(&own, spans)
+        replace(&own, merge(spans))
     }
 }
 
@@ -74,15 +75,23 @@ fn holds_word(text: &str, word: &str) -> bool {
     text.match_indices(word).any(|(at, _)| !is_letter(at.checked_sub(1)) && !is_letter(Some(at + word.len())))
 }
 
-fn replace(text: &str, mut spans: Vec<Span>) -> String {
+/// Sorts ranges, and joins those that touch.
+fn merge(mut spans: Vec<Span>) -> Vec<Span> {
     spans.retain(|span| !span.is_empty());
     spans.sort_by_key(|span| span.start);
-    let mut spans = spans.into_iter().peekable();
-    let (mut shown, mut done) = (String::new(), 0);
-    while let Some(mut span) = spans.next() {
-        while let Some(next) = spans.next_if(|next| next.start <= span.end) {
-            span.end = span.end.max(next.end);
+    spans.dedup_by(|next, kept| {
+        let touches = next.start <= kept.end;
+        if touches {
+            kept.end = kept.end.max(next.end);
         }
+        touches
+    });
+    spans
+}
+
+fn replace(text: &str, spans: Vec<Span>) -> String {
+    let (mut shown, mut done) = (String::new(), 0);
+    for span in spans {
         let span = text.floor_char_boundary(span.start).max(done)..text.ceil_char_boundary(span.end);
         shown += text.get(done..span.start).unwrap_or_default();
         done = span.end;
@@ -92,8 +101,7 @@ fn replace(text: &str, mut spans: Vec<Span>) -> String {
 }
 
 fn shorten(text: &str) -> String {
-    let cut = text.char_indices().nth(LONGEST_TEXT).map_or(text.len(), |(at, _)| at);
-    replace(text, Vec::from_iter(Some(cut..text.len())))
+    replace(text, text.char_indices().nth(LONGEST_TEXT).map(|(cut, _)| cut..text.len()).into_iter().collect())
 }
 
 fn placeholder(hidden: &str) -> String {

@@ -1,6 +1,6 @@
 //! Values that show by their place in a command: assignments, here-strings, password flags and written contents.
 
-use super::{FILLER, Span, is_name_byte, names_secret, run_end, tail};
+use super::{FILLER, Span, is_blank, is_name_byte, names_secret, run_end, tail};
 
 /// Quotes and substitutions nested deeper than this are hidden whole.
 const DEEPEST: usize = 6;
@@ -45,6 +45,7 @@ impl Scan<'_> {
         if depth > DEEPEST {
             return self.spans.push(range);
         }
+        let captured = captured || self.redirects_group(&range);
         let (mut words, mut feeds, mut at) = (Vec::new(), captured, range.start);
         // The operator whose operand comes next.
         let mut redirect = None;
@@ -53,10 +54,16 @@ impl Scan<'_> {
             match self.bytes(&(at..range.end)) {
                 [b' ' | b'\t' | b'\r', ..] => {}
                 [b'\\' | b'`', b'\n', ..] => next += 1,
+                [b'#', ..] => {
+                    // A comment's apostrophe must not open a string that runs over the following lines.
+                    next = run_end(&self.text, at, |byte| byte != b'\n').min(range.end);
+                    self.script(run_end(&self.text, at, |byte| byte == b'#')..next, depth + 1, false);
+                }
                 [b'<', b'<', b'<', ..] => (redirect, next) = (Some("<<<"), at + 3),
                 [b'>' | b'<', b'&', ..] => (redirect, next) = (Some("&"), at + 2),
                 [b'<', ..] => redirect = Some("<"),
-                [b'>', ..] | [b'&', b'>', ..] => (redirect, feeds) = (Some(">"), true),
+                [b'>', b'>', ..] | [b'&', b'>', ..] => {}
+                [b'>', ..] => redirect = Some(">"),
                 rest @ [b'\n' | b';' | b'&' | b'|' | b'(' | b')', ..] => {
                     let is_or = rest.starts_with(b"||");
                     let is_pipe = rest.starts_with(b"|") && !is_or;
@@ -67,6 +74,7 @@ impl Scan<'_> {
                     next = self.word(at..range.end, depth);
                     match redirect.take() {
                         Some("<<<") => self.spans.push(at..next),
+                        Some(">") => feeds |= self.bytes(&(at..next)) != b"/dev/null",
                         Some(_) => {}
                         None => words.push(at..next),
                     }
@@ -75,6 +83,18 @@ impl Scan<'_> {
             at = next;
         }
         self.command(&words, feeds);
+    }
+
+    /// Whether the output of a group goes somewhere, as in `{ echo a; echo b; } > file`.
+    fn redirects_group(&self, range: &Span) -> bool {
+        let text = self.bytes(range);
+        text.windows(2).enumerate().any(|(at, pair)| {
+            matches!(pair, [_, b')'] | [b' ' | b'\n' | b';', b'}'])
+                && matches!(
+                    tail(text, run_end(text, at + 2, is_blank)),
+                    [b'>', ..] | [b'|', b' ', b't', b'e', b'e', ..]
+                )
+        })
     }
 
     /// Reads the word at the start of a range, scans what is nested in it, and gives its end.
@@ -87,6 +107,12 @@ impl Scan<'_> {
                     continue;
                 }
                 [b'$', b'\'', ..] => (at + 1, b'$'),
+                [b'=', b'`', ..] => (at + 1, b'`'),
+                [b'(', ..] if is_writing_method(self.bytes(&(range.start..at))) => {
+                    let end = self.close(at + 1..range.end, b')');
+                    self.spans.push(run_end(&self.text, at, |byte| byte != b',').min(end) + 1..end);
+                    (at, b')')
+                }
                 &[quote @ (b'\'' | b'"'), ..] => (at, quote),
                 [b'$' | b'@' | b'=', b'(', ..] => (at + 1, b')'),
                 [b'$' | b'@', b'{', ..] => (at + 1, b'}'),
@@ -108,6 +134,8 @@ impl Scan<'_> {
         let (mut at, mut open) = (range.start, 0_usize);
         while at < range.end {
             match (closer, self.bytes(&(at..range.end))) {
+                // In PowerShell a backslash escapes nothing, and often ends a folder's name.
+                (b'"', [b'\\', b'"', ..]) if matches!(self.bytes(&range), [_, b':', b'\\', ..]) => {}
                 (b'"', [b'\\' | b'`', b'"', ..]) => {
                     super::blank(&mut self.text, at..at + 1);
                     at += 1;
@@ -128,7 +156,7 @@ impl Scan<'_> {
         let texts: Vec<&[u8]> = words.iter().map(|word| self.text.get(word.clone()).unwrap_or_default()).collect();
         let holds = |names: &[&str]| texts.iter().any(|word| is_one_of(word, names));
         let flags: Vec<&str> = SECRET_FLAGS.iter().filter(|(_, names)| holds(names)).map(|&(flag, _)| flag).collect();
-        let (attaches, is_dd) = (holds(ATTACHED_PASSWORD), holds(&["dd"]));
+        let (attaches, is_dd, is_test) = (holds(ATTACHED_PASSWORD), holds(&["dd"]), holds(&["[", "[[", "test"]));
         let configures = holds(&["config", "configure", "set", "user", "role"]);
         let end = words.last().map_or(0, |word| word.end);
         let mut previous: &[u8] = b"";
@@ -141,7 +169,7 @@ impl Scan<'_> {
                     &["-value", "-inputobject", "convertto-securestring", "-asplaintext", "-string"],
                 )
                 || previous.eq_ignore_ascii_case(b"by") && matches!(word, [b'\'' | b'"', ..]);
-            let hidden = if flags.iter().any(|flag| flag.as_bytes() == previous) || follows_label && !is_flag {
+            let hidden = if flags.iter().any(|flag| ends_in_flag(previous, flag)) || follows_label && !is_flag {
                 Some(span.clone())
             } else if let Some(flag) =
                 flags.iter().chain(attaches.then_some(&"-p")).find(|flag| has_attached(word, flag))
@@ -153,10 +181,7 @@ impl Scan<'_> {
                 rest(if texts.get(index + 1).is_some_and(|next| next.starts_with(b"-")) { 3 } else { 2 })
             } else if feeds && index == 0 && matches!(word, [b'\'' | b'"', ..]) && words.len() == 1 {
                 Some(span.clone())
-            } else if matches!(word, [b'=', ..] | [b'+', b'='])
-                && is_variable(previous)
-                && (index == 1 || !holds(&["[", "[[", "test"]))
-            {
+            } else if matches!(word, [b'=', ..] | [b'+', b'=']) && is_variable(previous) && !is_test {
                 // PowerShell's `$name = value`. A value that starts with a letter is a command.
                 let value = if word.len() > 1 && word != b"+=" { Some(span.start + 1..end) } else { rest(1) };
                 value.filter(|value| !self.text.get(value.start).is_some_and(u8::is_ascii_alphabetic))
@@ -182,6 +207,22 @@ impl Scan<'_> {
 fn is_one_of(word: &[u8], names: &[&str]) -> bool {
     let name = word.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
     names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// .NET methods whose arguments after the first are contents or values.
+fn is_writing_method(word: &[u8]) -> bool {
+    let name = word.rsplit(|&byte| byte == b':').next().unwrap_or_default();
+    is_one_of(name, &["writealltext", "writealllines", "appendalltext", "setenvironmentvariable"])
+}
+
+/// Whether a word is this flag, or a bundle of short flags that ends in it.
+fn ends_in_flag(word: &[u8], flag: &str) -> bool {
+    match (word, flag.as_bytes()) {
+        ([b'-', bundle @ .., last], [b'-', letter]) => {
+            last == letter && bundle.len() < 4 && bundle.iter().all(u8::is_ascii_alphabetic)
+        }
+        _ => word == flag.as_bytes(),
+    }
 }
 
 fn has_attached(word: &[u8], flag: &str) -> bool {

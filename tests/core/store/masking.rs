@@ -1,0 +1,183 @@
+use dsh_auto_approval::store::{List, LoggedFinding, Mask, Outcome, Record};
+use proptest::prelude::*;
+
+use super::{blank_store, files, permission, record};
+
+fn masked(command: &str) -> String {
+    Mask::of(command).command()
+}
+
+/// Each must lose `hunter2`, and keep its last word.
+const HIDING: &[&str] = &[
+    "A=hunter2 make",
+    "export A='one hunter2 two'; make",
+    "export A=one\\ hunter2; make",
+    "A+=hunter2 make",
+    "A=$'it\\'s hunter2' make",
+    "A=(one hunter2); make",
+    "A[1]=hunter2; make",
+    "A=${B:-one hunter2} make",
+    "A=$(echo hunter2) make",
+    "A=\"$(date) hunter2\" make",
+    "A=`echo hunter2` make",
+    "env 'A=one hunter2' make",
+    "docker run -e A=hunter2 image",
+    "docker run -eA=hunter2 image",
+    "docker run --env=A=hunter2 image",
+    "docker run --env=\"A=one hunter2\" image",
+    "kubectl create secret generic x --from-literal=a=hunter2 -n prod",
+    "mvn -Ddb.url=hunter2 test",
+    "bash -c 'cd x && A=hunter2 make' name",
+    "bash -c \"A=\\\"one hunter2\\\" make\" name",
+    "(A=hunter2 make) && ls",
+    "cat > a <<EOF\nhunter2\nEOF\nls",
+    "cat <<-'END OF' > a\n\tEOF\n\tit's hunter2\n\tEND OF\nls",
+    "cat <<\\EOF\n EOF\nhunter2\nEOF\nls",
+    "diff <(cat <<A) <(cat <<B)\none\nA\nhunter2\nB\nls",
+    "git commit -m \"$(cat <<'EOF'\nit's \"hunter2\nEOF\n)\" --quiet",
+    "tee a <<< 'one hunter2' > /dev/null",
+    "tee a <<<hunter2 > /dev/null",
+    "echo 'one hunter2' > .env",
+    "> a printf '%s' hunter2; ls",
+    "{ echo hunter2; echo two; } > .env",
+    "(echo hunter2; echo two) | tee .env",
+    "echo hunter2 | docker login --password-stdin",
+    "# it's a comment\nA='one hunter2' make",
+    "curl https://me:hunter2@example.test/ -s",
+    "psql postgres://me:p@hunter2@db/app -l",
+    "curl 'https://example.test/?page=2&access_token=hunter2&q=1' -s",
+    "curl -H 'Authorization: Basic hunter2' -s",
+    "curl -H \"X-Api-Key: hunter2\" -s",
+    "curl -d '{\"password\": \"one hunter2\"}' -s",
+    "curl -d \"{\\\"apiKey\\\":\\\"hunter2\\\"}\" -s",
+    "curl -u me:hunter2 -s",
+    "curl -su me:hunter2 -L",
+    "curl --user=me:hunter2 -s",
+    "tool --password hunter2 run",
+    "tool --client-secret='one hunter2' run",
+    "mysql -uroot -phunter2 app",
+    "sshpass -p hunter2 ssh host",
+    "docker login -u me -p hunter2 registry",
+    "redis-cli -a hunter2 ping",
+    "npm config set //registry.test/:_authToken hunter2 -g",
+    "aws configure set aws_secret_access_key hunter2 --debug",
+    "gh secret set A --body hunter2 --repo",
+    "psql -c \"ALTER USER me WITH PASSWORD 'hunter2'\" app",
+    "mysql -e \"CREATE USER me IDENTIFIED BY 'hunter2'\" app",
+    "deploy ghp_hunter2aaaaaaaaaaaaaaa now",
+    "deploy a1b2c3d4hunter2XYZabcdefg now",
+    "$env:A = 'one hunter2'; make",
+    "$env:A='one hunter2'; make",
+    "$a= \"one `\" hunter2\"; make",
+    "$a ='one' + 'hunter2'; make",
+    "[string]$a = @{ b = 'hunter2' }; make",
+    "$a = @'\nit's hunter2\n'@\nmake",
+    "@\"\r\nhunter2\r\n\"@ | Set-Content a.txt",
+    "'hunter2' | Out-File a.txt",
+    "Set-Content a.txt 'one hunter2'; make",
+    "Set-Content -Value hunter2 -Path a.txt; make",
+    "[IO.File]::WriteAllText('a.txt', 'one hunter2'); make",
+    "[Environment]::SetEnvironmentVariable('A', 'hunter2', 'User'); make",
+    "ConvertTo-SecureString 'hunter2' -AsPlainText -Force",
+    "setx A hunter2; make",
+    "cd 'C:\\a\\'; Set-Location \"C:\\b\\\"; $a = 'one hunter2'; make",
+];
+
+const BROKEN: &[&str] = &[
+    "A='one hunter2",
+    "if true; then A=hunter2 make )))",
+    "cat <<EOF\nhunter2",
+    "echo \"unclosed; A=hunter2 make",
+    "tee a <<< \"one hunter2",
+    "$a = @\"\nhunter2",
+    "ssh-add - -----BEGIN PRIVATE KEY-----\nhunter2",
+    "$($($($($($($($($(A=hunter2",
+];
+
+#[test]
+fn secrets_contents_and_values_are_hidden_and_the_rest_stays() {
+    let failures = HIDING.iter().map(|command| (command, masked(command))).filter(|(command, shown)| {
+        let last_word = command.rsplit([' ', '\n']).next().unwrap();
+        shown.contains("hunter2") || !shown.ends_with(last_word) || masked(shown).contains("chars› chars›")
+    });
+    assert_eq!(Vec::from_iter(failures), []);
+}
+
+#[test]
+fn commands_that_do_not_parse_are_masked_too() {
+    assert_eq!(Vec::from_iter(BROKEN.iter().map(|it| masked(it)).filter(|it| it.contains("hunter2"))), [""; 0]);
+}
+
+#[test]
+fn what_is_hidden_is_stored_as_its_length_and_keeps_it() {
+    for (command, shown) in [
+        ("LANG=中文 make", "LANG=‹2 chars› make"),
+        ("cat > a <<EOF\none\ntwo\nEOF", "cat > a <<EOF\n‹7 chars›\nEOF"),
+        ("curl -H 'Authorization: Bearer abc' x", "curl -H 'Authorization: ‹10 chars›' x"),
+        ("bash -c 'A=12 make install'", "bash -c 'A=‹2 chars› make install'"),
+    ] {
+        assert_eq!(masked(command), shown);
+        assert_eq!(masked(shown), shown);
+    }
+}
+
+#[test]
+fn ordinary_commands_stay_readable() {
+    for command in [
+        "git log --format=%H --since=yesterday -p main | head -5 2>&1",
+        "git checkout 3f786850e387550fdab836ed7e6dc881de23001b -- src/auth/token.rs",
+        "mkdir -p build && docker run -p 80:80 -u root nginx",
+        "echo done >&2 || echo failed 2>/dev/null",
+        "grep -rn \"token=\" src",
+        "cargo test auth::tests::key_rotation TestUploadRetriesOn503",
+        "dd if=/dev/zero of=/dev/sda",
+        "root=$(git rev-parse --show-toplevel) && [ $root = /a ]",
+        "git clone git@example.test:me/app.git ssh://git@example.test/app",
+        "$files = Get-ChildItem -Recurse C:\\app",
+        "powershell -ExecutionPolicy Bypass -File build.ps1",
+    ] {
+        assert_eq!(masked(command), command);
+    }
+}
+
+#[test]
+fn no_byte_of_a_hidden_value_reaches_the_disk() {
+    let command = "DIR=/srv/hunter2 TOOL='swordfish --go' bash <<EOF\nrm -rf $DIR/x; correcthorse\nEOF";
+    let finding = |subject: &str, path: &str| LoggedFinding {
+        subject: subject.into(),
+        path: Some(path.into()),
+        ..LoggedFinding::default()
+    };
+    let (home, store) = blank_store();
+    store.lists.add(List::Allow, None, &permission(command)).unwrap();
+    store.lists.answer("/a", &permission(command), List::Deny, 3).unwrap();
+    store.log.append(Record {
+        findings: vec![finding("swordfish", "/srv/hunter2/x"), finding("bash", "/work/correcthorse")],
+        reason: Some("runs `correcthorse`.".into()),
+        review: Some("It deletes /srv/hunter2.".into()),
+        permission: Some(permission("swordfish --go")),
+        ..record("s", Outcome::Person, command)
+    });
+    let findings = store.log.record(1).unwrap().unwrap().findings;
+    assert_eq!(findings, [finding("‹9 chars›", "‹12 chars›/x"), finding("bash", "/work/‹12 chars›")]);
+    for (path, bytes) in files(home.path()) {
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(!["hunter2", "swordfish", "correcthorse"].iter().any(|secret| text.contains(secret)), "{path:?}");
+    }
+}
+
+#[test]
+fn a_huge_command_is_stored_short() {
+    for unit in ["a ", "A=1 ", "\"$(", "<<a\n", "key:", "echo ", "a://", "‹", "--a="] {
+        assert!(masked(&unit.repeat(50_000)).chars().count() < 4100);
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_text_can_be_masked(command in r#"([-<>@'"`$(){}=:/\\|&; \n中‹a]|<<|key|echo|-p|://){0,40}"#) {
+        let mask = Mask::of(&command);
+        prop_assert_eq!(mask.command().is_empty(), command.is_empty());
+        prop_assert_eq!(mask.related(&command).is_empty(), command.is_empty());
+    }
+}
