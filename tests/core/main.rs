@@ -2,3 +2,4 @@ mod fence_runner;
 mod patterns;
 mod settings;
 mod store;
+mod typings;
