@@ -1,5 +1,6 @@
 //! The decision core of the Auto Approval tier for DeepSeek Harness.
 pub mod fence;
+pub mod review;
 pub mod settings;
 pub mod store;
 

@@ -1,5 +1,6 @@
 mod fence_runner;
 mod patterns;
 mod settings;
+mod review;
 mod store;
 mod typings;

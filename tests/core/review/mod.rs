@@ -1,0 +1,4 @@
+mod answers;
+mod breakers;
+mod requests;
+mod tools;
