@@ -1,15 +1,23 @@
 // Builds dist/: the addon with its loader and index.d.ts, the host adapter and the web client.
-//   --debug    an unoptimised addon, which compiles much faster
-//   --js-only  leave the addon as it is
+//   --debug          an unoptimised addon, which compiles much faster
+//   --js-only        leave the addon as it is
+//   --check-typings  fail if index.d.ts was out of date
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { build } from 'esbuild'
 import { root, run } from './project.mjs'
 
-const { values } = parseArgs({ options: { debug: { type: 'boolean' }, 'js-only': { type: 'boolean' } } })
+const { values } = parseArgs({ options: { debug: { type: 'boolean' }, 'js-only': { type: 'boolean' }, 'check-typings': { type: 'boolean' } } })
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
 const dist = join(root, 'dist')
+
+/** The binding's `Json<T>` is, to JavaScript, the `T` of types.d.ts. */
+function withSharedTypes(dts) {
+  const names = new Set()
+  const plain = dts.replaceAll(/Json<(\w+)>/g, (_, name) => name === 'Value' ? 'unknown' : (names.add(name), name))
+  return plain.replace('\n\n', `\nimport type { ${[...names].sort().join(', ')} } from './types.js'\n\n`)
+}
 
 // `napi build` would compile every dependency again under target/<triple>, so cargo is called directly.
 async function buildAddon() {
@@ -30,7 +38,10 @@ async function buildAddon() {
   copyFileSync(filenames.find(file => /\.(so|dylib|dll)$/.test(file)), addon)
 
   const { dts, exports } = await generateTypeDef({ typeDefDir, cwd: root, constEnum: false })
-  writeFileSync(join(root, 'index.d.ts'), dts)
+  const [typingsFile, typings] = [join(root, 'index.d.ts'), withSharedTypes(dts)]
+  const stale = readFileSync(typingsFile, 'utf8') !== typings
+  if (stale) writeFileSync(typingsFile, typings)
+  if (stale && values['check-typings']) throw new Error('index.d.ts was out of date and has been rewritten. Commit it.')
   await writeJsBinding({ platform: true, idents: exports, jsBinding: 'addon.cjs', outputDir: dist, binaryName, packageName: manifest.name, version: manifest.version })
 }
 

@@ -36,11 +36,10 @@ function summarize(call, records) {
   return { ...call, outcome, prompts, decisions, text, isError, value, notes }
 }
 
-function writeOverlay(scratch, { port, config, patch }) {
+function writeOverlay(scratch, { port, patch }) {
   for (const file of ['probe.mjs', 'channel.mjs']) copyFileSync(new URL(file, import.meta.url), join(scratch.root, file))
   return put(join(scratch.root, 'overlay.yml'), [
     ...['session-title-llm', 'headless-runner'].map(id => ({ id, disabled: true })),
-    ...config ? [{ id: 'auto-approval', config }] : [],
     ...patch,
     { insert: [{ id: 'test-probe', name: join(scratch.root, 'probe.mjs'), config: { port } }] },
   ])
@@ -57,6 +56,7 @@ function writeOverlay(scratch, { port, config, patch }) {
 export async function startDsh(version, options = {}) {
   const { scratch = makeScratch(), settings, config, patch = [], env, plugin = true, user, human = 'rejected', reply = () => ({ text: 'ok' }) } = options
   if (plugin && !existsSync(join(scratch.dshHome, 'profiles'))) installPlugin(scratch, version, 'headless')
+  if (config) put(join(scratch.dshHome, 'profiles', 'headless', 'cordis.patch.yml'), [{ id: 'auto-approval', config }])
   if (settings) put(join(scratch.dshHome, 'settings.yaml'), typeof settings === 'string' ? settings : { 'auto-approval': settings })
 
   const calls = new Map()
@@ -80,7 +80,7 @@ export async function startDsh(version, options = {}) {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
 
-  const overlay = writeOverlay(scratch, { port: server.address().port, config, patch })
+  const overlay = writeOverlay(scratch, { port: server.address().port, patch })
   if (user) run('chown', ['-R', `${user.uid}:${user.gid}`, scratch.root])
   const child = spawn(HOSTS[version].executable, ['--profile', 'headless', '--patch', overlay, 'unused task'], {
     ...user,
@@ -111,7 +111,7 @@ export async function startDsh(version, options = {}) {
         return typeof answer === 'function' ? answer(prompt) : answer
       },
     })
-    await callProbe('ready')
+    await callProbe('ready', version === '0.2.1' && Boolean(settings))
   } catch (cause) {
     await stop()
     throw new Error(`DSH ${version} did not start:\n${output}`, { cause })

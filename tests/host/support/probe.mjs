@@ -1,6 +1,7 @@
 // A plugin that stands in for DSH's user interface: it opens sessions, types messages, and relays prompts to the test.
 import { randomUUID } from 'node:crypto'
 import { connect } from 'node:net'
+import { setTimeout } from 'node:timers/promises'
 import { openChannel } from './channel.mjs'
 
 export const name = 'test-probe'
@@ -16,8 +17,11 @@ export function apply(ctx, { port }) {
 
   const socket = connect(port, '127.0.0.1').on('close', () => process.exit(1))
   const callTest = openChannel(socket, {
-    async ready() {
+    async ready(importsSettings) {
       await ctx.get('loader').await()
+      // 0.2.1 moves settings.yaml into the profile only after it has started.
+      const imported = () => ctx.logger.buffer.some(({ args }) => String(args[0]).startsWith('settings: imported'))
+      if (importsSettings) while (!imported()) await setTimeout(10)
       // Every plugin has loaded by now, so this listener is the last, as a person is.
       ctx.on('approval/request', ({ callId, toolName, reason, displayReason, signal }) => new Promise(resolve => {
         signal?.addEventListener('abort', () => resolve('cancelled'))
