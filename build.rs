@@ -1,0 +1,50 @@
+//! Compiles the YAML tables to an index of JSON entries, so that loading the addon parses none of them.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use serde_norway::Value;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    #[cfg(feature = "node")]
+    napi_build::setup();
+    compile("src/programs/tables", "programs.rs")?;
+    Ok(())
+}
+
+/// Writes `NAMES`, sorted, each with an index into `ENTRIES`. A key of a table is one or more names.
+fn compile(folder: &str, output: &str) -> Result<()> {
+    println!("cargo::rerun-if-changed={folder}");
+    let mut files: Vec<_> = fs::read_dir(folder)?.map(|file| file.map(|file| file.path())).collect::<std::io::Result<_>>()?;
+    files.sort();
+    let (mut names, mut entries) = (BTreeMap::new(), Vec::new());
+    for file in files {
+        let located = |error: &dyn Error| format!("{}: {error}", file.display());
+        let mut table: Value = serde_norway::from_str(&fs::read_to_string(&file)?).map_err(|error| located(&error))?;
+        table.apply_merge().map_err(|error| located(&error))?;
+        for (key, entry) in table.as_mapping_mut().into_iter().flatten() {
+            drop_examples(entry);
+            for name in key.as_str().ok_or_else(|| format!("{}: quote the name {key:?}", file.display()))?.split_whitespace() {
+                if names.insert(name.to_owned(), entries.len()).is_some() {
+                    return Err(format!("{}: {name} is listed twice", file.display()).into());
+                }
+            }
+            entries.push(serde_json::to_string(entry).map_err(|error| located(&error))?);
+        }
+    }
+    let names: Vec<_> = names.into_iter().collect();
+    let count = entries.len();
+    let source = format!("static NAMES: &[(&str, usize)] = &{names:?};\nconst COUNT: usize = {count};\nstatic ENTRIES: [&str; COUNT] = {entries:?};\n");
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(output), source)?)
+}
+
+fn drop_examples(value: &mut Value) {
+    if let Some(entry) = value.as_mapping_mut() {
+        entry.remove("examples");
+        entry.values_mut().for_each(drop_examples);
+    }
+}

@@ -1,0 +1,191 @@
+//! Records one use of a path.
+
+use super::overlay::{covers, under};
+use super::{Analysis, Cause, Change, Extent, Kind, What};
+use crate::paths::{Entry, Last, RealPath, Resolved};
+use crate::shell::Word;
+
+/// The largest tree that is searched for links before it is written into.
+const MAX_TREE_ENTRIES: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read(Extent),
+    Write,
+    /// If the name is a link, a file takes its place.
+    Replace,
+    WriteTree,
+    MakeFolder,
+    /// A folder receives files and links of unknown names.
+    Unpack,
+    Remove,
+    RemoveTree,
+    RemoveEmpty,
+    GitData,
+    Checkout,
+    /// The path is handed to code that we cannot follow.
+    Mention,
+    /// The file runs as code.
+    Execute,
+}
+
+impl Access {
+    fn removes(self) -> bool {
+        matches!(self, Self::Remove | Self::RemoveTree | Self::RemoveEmpty)
+    }
+
+    fn changes(self) -> bool {
+        !matches!(self, Self::Read(_) | Self::Mention | Self::Execute)
+    }
+}
+
+impl Analysis<'_> {
+    /// Records that the current command uses the path in `word`.
+    pub fn access(&mut self, access: Access, word: &Word, cwd: Option<&RealPath>) {
+        match word {
+            Word::Known(path) | Word::Match(path) if path.is_empty() => {}
+            Word::Known(path) | Word::Match(path) if self.is_anchored(path, cwd) => {
+                let last = if access.removes() || access == Access::Replace { Last::Keep } else { Last::Follow };
+                for found in self.locate(path, cwd, last, access.changes()) {
+                    self.access_found(access, found, matches!(word, Word::Match(_)));
+                }
+            }
+            Word::Under { roots } if roots.iter().all(|root| self.is_anchored(root, cwd)) => {
+                roots.iter().for_each(|root| self.access_under(access, root, cwd));
+            }
+            _ => self.access_unknown(access, word),
+        }
+    }
+
+    pub(super) fn is_anchored(&self, path: &str, cwd: Option<&RealPath>) -> bool {
+        cwd.is_some() || self.machine.platform.is_absolute(path)
+    }
+
+    /// Every place that a path may lead to by now.
+    pub(super) fn locate(&mut self, path: &str, cwd: Option<&RealPath>, last: Last, changes: bool) -> Vec<Resolved> {
+        if self.is_exhausted() {
+            return Vec::new();
+        }
+        let Ok(found) = self.machine.resolver().candidates(cwd, path, last, &self.overlay.links) else {
+            self.concern(Kind::Protected, Cause::Unresolvable, path);
+            return Vec::new();
+        };
+        let is_uncertain = |found: &Resolved| found.via.iter().chain([&found.path]).any(|at| self.overlay.is_uncertain(at));
+        let climbs_out = path.contains("..") && !(self.overlay.unpacked.is_empty() && self.overlay.checked_out.is_empty());
+        if changes && (climbs_out || found.iter().any(is_uncertain)) {
+            self.concern(Kind::Opaque, Cause::UncertainPath, path);
+        }
+        found
+    }
+
+    fn access_found(&mut self, access: Access, found: Resolved, is_match: bool) {
+        let change = match access {
+            Access::Read(extent) => return self.record(What::Read(found, extent)),
+            Access::Mention => return self.record(What::Mention(found)),
+            Access::Execute => {
+                let subject = found.path.to_string();
+                if found.entry == Entry::Special || self.may_have_changed(&found.path) {
+                    self.run_unknown_code(&subject);
+                } else {
+                    self.concern(Kind::Opaque, Cause::RunsCode, &subject);
+                }
+                return self.record(What::Read(found, Extent::File));
+            }
+            Access::Write => Change::Content,
+            Access::Replace if matches!(found.entry, Entry::Link(_)) => Change::Replace { moved_from: None },
+            Access::Replace => return,
+            Access::MakeFolder => Change::Folder,
+            Access::WriteTree | Access::Unpack => {
+                if access == Access::Unpack || (found.entry == Entry::Folder && !self.is_plain_tree(&found.path)) {
+                    self.concern(Kind::Opaque, Cause::UncertainPath, &found.path.to_string());
+                }
+                if access == Access::Unpack {
+                    self.overlay.unpacked.insert(found.path.clone());
+                }
+                Change::Tree
+            }
+            Access::Remove | Access::RemoveTree | Access::RemoveEmpty => {
+                let tree = access == Access::RemoveTree && !matches!(found.entry, Entry::File { .. } | Entry::Link(_));
+                let loss = self.loss(&found, tree, is_match).filter(|_| access != Access::RemoveEmpty);
+                Change::Remove { tree, loss }
+            }
+            Access::GitData => Change::GitData,
+            Access::Checkout => Change::Checkout,
+        };
+        self.change(found, change);
+    }
+
+    pub(super) fn change(&mut self, found: Resolved, change: Change) {
+        let (overlay, path) = (&mut self.overlay, found.path.clone());
+        match change {
+            Change::GitData => {}
+            Change::Content if found.entry == Entry::Special => {}
+            Change::Folder if found.entry == Entry::Folder => {}
+            Change::Folder => _ = (overlay.made_folders.insert(path.clone()), overlay.written.insert(path)),
+            Change::Content | Change::Tree | Change::Replace { .. } => _ = overlay.written.insert(path),
+            Change::Remove { .. } => _ = overlay.removed.insert(path),
+            Change::Checkout => _ = overlay.checked_out.insert(path),
+        }
+        self.record(What::Change(found, change));
+    }
+
+    fn loss(&self, found: &Resolved, tree: bool, is_match: bool) -> Option<Cause> {
+        let Resolved { path, entry, .. } = found;
+        if !tree && !is_match {
+            return None;
+        }
+        if under(&self.overlay.moved, path).next().is_some() || covers(&self.overlay.moved, path) {
+            return Some(Cause::RemovesMoved);
+        }
+        let is_made = under(&self.overlay.written, path).next().is_some() || covers(&self.overlay.unpacked, path);
+        (*entry != Entry::Missing || !is_made).then_some(if is_match { Cause::RemovesMatches } else { Cause::RemovesTree })
+    }
+
+    /// Whether a tree is small and holds no link, through which a write could leave it.
+    pub(super) fn is_plain_tree(&self, root: &RealPath) -> bool {
+        let (mut folders, mut budget) = (vec![root.clone()], MAX_TREE_ENTRIES);
+        while let Some(folder) = folders.pop() {
+            let Some(children) = self.list(&folder, budget) else { return false };
+            budget -= children.len();
+            for child in children {
+                match self.machine.resolver().resolve(Some(&folder), &child.name, Last::Keep) {
+                    Ok(Resolved { entry: Entry::Folder, path, .. }) if child.name != ".git" => folders.push(path),
+                    Ok(Resolved { entry: Entry::File { shared: false, .. }, .. }) => {}
+                    _ => return false,
+                }
+            }
+        }
+        !self.overlay.links.iter().any(|link| link.at.is_under(root)) && under(&self.overlay.unpacked, root).next().is_none()
+    }
+
+    /// Some paths under `root` are used. Which ones, and where a link among them leads, is not known.
+    fn access_under(&mut self, access: Access, root: &str, cwd: Option<&RealPath>) {
+        for found in self.locate(root, cwd, Last::Follow, access.changes()) {
+            match access {
+                Access::Read(_) => self.record(What::Read(found, Extent::Tree)),
+                Access::Mention | Access::Execute => self.access_found(access, found, false),
+                Access::RemoveEmpty => self.change(found, Change::Tree),
+                Access::Remove | Access::RemoveTree => {
+                    let loss = self.loss(&found, true, true);
+                    self.change(found, Change::Remove { tree: true, loss });
+                }
+                _ => self.access_found(Access::Unpack, found, false),
+            }
+        }
+    }
+
+    pub(super) fn access_unknown(&mut self, access: Access, word: &Word) {
+        match access {
+            Access::Execute => self.run_unknown_code(&word.to_string()),
+            Access::Remove | Access::RemoveTree => self.concern(Kind::Destroy, Cause::WorstCase, &word.to_string()),
+            _ => {}
+        }
+        self.unknown_word(word);
+        // The known start of the word may already say where it leads.
+        let folder = word.prefix().rsplit_once('/').map(|(folder, _)| folder).filter(|folder| self.is_anchored(folder, None));
+        if let (Word::One { .. }, Some(folder)) = (word, folder) {
+            let access = if access.changes() { Access::Unpack } else { Access::Mention };
+            self.access(access, &folder.into(), None);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The recorder that front ends and program tables write to.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::overlay::Overlay;
+use super::{Cause, Effect, Kind, Origin, What};
+use crate::machine::Machine;
+use crate::paths::{self, Entry, Last, RealPath};
+use crate::shell::{Command, Word};
+
+const MAX_NESTING: usize = 16;
+const MAX_STEPS: usize = 2_000;
+const MAX_EFFECTS: usize = 10_000;
+/// Directory entries that one call's wildcards and tree checks may look at, in all.
+const MAX_LISTED: usize = 20_000;
+
+pub struct Analysis<'a> {
+    pub machine: &'a Machine,
+    /// A background job lives and nothing confines this call, so a repository may change before git reads it.
+    pub git_may_change: bool,
+    pub steps: Vec<Arc<Command>>,
+    pub effects: Vec<Effect>,
+    pub(super) overlay: Overlay,
+    pub(super) listing_budget: std::cell::Cell<usize>,
+    step: Option<usize>,
+    origin: Origin,
+    depth: usize,
+    outer_span: Option<Range<usize>>,
+    unordered: bool,
+    downloads: bool,
+    exhausted: bool,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn new(machine: &'a Machine) -> Self {
+        Self {
+            machine,
+            git_may_change: false,
+            steps: Vec::new(),
+            effects: Vec::new(),
+            overlay: Overlay::default(),
+            listing_budget: MAX_LISTED.into(),
+            step: None,
+            origin: Origin::Program,
+            depth: 0,
+            outer_span: None,
+            unordered: false,
+            downloads: false,
+            exhausted: false,
+        }
+    }
+
+    /// Runs a front end. If its commands may overtake each other, runs it again over all that they may have changed.
+    pub fn settle(&mut self, analyse: impl Fn(&mut Self)) {
+        for _ in 0..MAX_NESTING {
+            let before = (self.overlay.size(), self.downloads);
+            analyse(self);
+            if !self.unordered || self.exhausted || before == (self.overlay.size(), self.downloads) {
+                return;
+            }
+            self.steps.clear();
+            self.effects.clear();
+            self.overlay.start_again();
+            self.step = None;
+        }
+        self.give_up();
+    }
+
+    /// Says that commands may not run in the order recorded: a pipeline, a background job, a loop that is not unrolled.
+    pub fn mark_unordered(&mut self) {
+        self.unordered = true;
+    }
+
+    /// Starts a simple command. The effects that follow are its own.
+    pub fn begin(&mut self, mut command: Command) -> Arc<Command> {
+        if let Some(span) = &self.outer_span {
+            command.span = span.clone();
+        }
+        let command = Arc::new(command);
+        if self.steps.len() < MAX_STEPS {
+            self.step = Some(self.steps.len());
+            self.steps.push(Arc::clone(&command));
+        } else {
+            self.give_up();
+        }
+        command
+    }
+
+    /// Runs `inner` one level deeper, then returns to the current command. Past a limit it is skipped, and the call asks.
+    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth >= MAX_NESTING || self.exhausted {
+            self.give_up();
+            return None;
+        }
+        let step = self.step;
+        self.depth += 1;
+        let result = inner(self);
+        self.depth -= 1;
+        self.step = step;
+        Some(result)
+    }
+
+    /// As `nested`, for commands whose spans are not in the call's own text.
+    pub fn within_text<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let span = self.step.and_then(|step| self.steps.get(step)).map(|command| command.span.clone());
+        let outer = self.outer_span.replace(span.unwrap_or_default());
+        let result = self.nested(inner);
+        self.outer_span = outer;
+        result
+    }
+
+    /// Attributes the effects of `inner` to another part of the command than its program.
+    pub fn with_origin<T>(&mut self, origin: Origin, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.origin, origin);
+        let result = inner(self);
+        self.origin = outer;
+        result
+    }
+
+    /// Whether a limit was passed. The call will ask, so front ends may stop.
+    pub fn is_exhausted(&self) -> bool {
+        self.exhausted
+    }
+
+    /// Records that a limit on nesting or expansion was passed.
+    pub fn give_up(&mut self) {
+        if !std::mem::replace(&mut self.exhausted, true) {
+            let what = What::Concern { kind: Kind::Protected, cause: Cause::TooComplex, subject: String::new() };
+            self.effects.push(Effect { what, step: None, origin: Origin::Call });
+        }
+    }
+
+    pub fn record(&mut self, what: What) {
+        if self.effects.len() < MAX_EFFECTS {
+            self.effects.push(Effect { what, step: self.step, origin: self.origin });
+        } else {
+            self.give_up();
+        }
+    }
+
+    pub fn concern(&mut self, kind: Kind, cause: Cause, subject: &str) {
+        self.overlay.ran_unknown_code |= kind == Kind::Opaque;
+        self.record(What::Concern { kind, cause, subject: subject.to_owned() });
+    }
+
+    /// A word whose value matters is not known.
+    pub fn unknown_word(&mut self, word: &Word) {
+        self.with_origin(Origin::Substitution, |this| this.concern(Kind::Opaque, Cause::UnknownWord, &word.to_string()));
+    }
+
+    /// The call fetches something from the network.
+    pub fn download(&mut self) {
+        self.downloads = true;
+    }
+
+    /// Code whose text is not known runs. After a download, it may be what was downloaded.
+    pub fn run_unknown_code(&mut self, subject: &str) {
+        self.concern(Kind::Opaque, Cause::RunsCode, subject);
+        if self.downloads {
+            self.concern(Kind::System, Cause::RunsDownload, subject);
+        }
+    }
+
+    /// The folders that changing to `path` may lead to, and whether the change surely succeeds. Empty if not known.
+    pub fn folders(&self, path: &str, cwd: Option<&RealPath>) -> (Vec<RealPath>, bool) {
+        let found = self.machine.resolver().candidates(cwd, path, Last::Follow, &self.overlay.links).unwrap_or_default();
+        if found.iter().any(|found| self.overlay.is_uncertain(&found.path)) {
+            return (Vec::new(), false);
+        }
+        let is_sure = match found.as_slice() {
+            // Looking below the folder also shows that it can be entered.
+            [only] => {
+                only.entry == Entry::Folder
+                    && !self.overlay.may_be_gone(only)
+                    && self.machine.disk.entry(&only.path.join(".")) != Entry::Special
+                    && (!path.contains("..") || self.is_folder(path, cwd))
+            }
+            _ => false,
+        };
+        (found.into_iter().map(|found| found.path).collect(), is_sure)
+    }
+
+    /// Asks the kernel, which fails on `missing/..`.
+    fn is_folder(&self, path: &str, cwd: Option<&RealPath>) -> bool {
+        let path = cwd.filter(|_| !self.machine.platform.is_absolute(path)).map_or_else(|| path.into(), |cwd| cwd.join(path));
+        self.machine.disk.entry(&format!("{path}/.")) == Entry::Folder
+    }
+
+    /// A wildcard's matches, among the files on disk and those that the call may have made. The pattern is written with
+    /// `/` and escapes with a backslash; see [`paths::expand`] for `loose`. `None` if they cannot be known.
+    pub fn glob(&mut self, pattern: &str, cwd: Option<&RealPath>, loose: bool) -> Option<Vec<String>> {
+        let is_too_large = std::cell::Cell::new(false);
+        let found = paths::expand(pattern, cwd, self.machine.platform, loose, |folder, limit| {
+            let resolver = self.machine.resolver();
+            let mut names = Vec::new();
+            for folder in resolver.candidates(None, folder, Last::Follow, &self.overlay.links).ok()? {
+                let children = self.list(&folder.path, limit);
+                is_too_large.set(children.is_none());
+                names.extend(children?.into_iter().map(|child| child.name));
+                names.extend(self.overlay.names_in(&folder.path)?);
+            }
+            Some(names)
+        });
+        if is_too_large.get() {
+            self.give_up();
+        }
+        found
+    }
+
+    pub(super) fn list(&self, folder: &RealPath, limit: usize) -> Option<Vec<paths::Child>> {
+        let budget = self.listing_budget.get();
+        let children = self.machine.disk.list(folder.as_str(), limit.min(budget.checked_sub(1)?));
+        self.listing_budget.set(budget.saturating_sub(children.as_ref().map_or(limit, Vec::len) + 1));
+        children
+    }
+
+    /// Whether the call may have written or replaced `path` by now.
+    pub fn may_have_changed(&self, path: &RealPath) -> bool {
+        self.overlay.may_have_changed(path)
+    }
+
+    pub fn has_changed_anything(&self) -> bool {
+        self.overlay.size() > 0
+    }
+}

@@ -1,0 +1,101 @@
+//! What each configured area is good for, as the disk is now.
+
+use serde::Serialize;
+
+use super::{Scene, sensitive};
+use crate::machine::Machine;
+use crate::paths::{Entry, RealPath};
+
+/// Why an area is never handed to a shell's fence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Restriction {
+    OverlapsDsh,
+    HoldsHome,
+    /// It holds or lies in a start-up, credential or system folder.
+    Sensitive,
+    HoldsPathFolder,
+    NotFolder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum AreaState {
+    Fenceable,
+    /// It serves calls with no finding, which may create it.
+    Missing,
+    /// It serves calls with no finding, and never their dot-paths.
+    PlainOnly(Restriction),
+    /// It is reached through a link that the agent could have written, or does not resolve.
+    Ignored,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub configured: String,
+    /// `None` only if it does not resolve.
+    pub path: Option<RealPath>,
+    pub state: AreaState,
+}
+
+impl Scene<'_> {
+    /// Judges every configured area.
+    pub fn judge_areas(&self) -> Vec<Area> {
+        let judge = Judge::new(self);
+        self.areas.iter().map(|configured| judge.area(configured)).collect()
+    }
+
+    /// What an area would be good for if it were added.
+    pub fn judge_area(&self, configured: &str) -> Area {
+        Judge::new(self).area(configured)
+    }
+}
+
+pub(super) struct Judge<'a> {
+    machine: &'a Machine,
+    /// Where the agent can put a link.
+    writable: std::collections::HashSet<RealPath>,
+    path_folders: Vec<RealPath>,
+    sensitive: Vec<RealPath>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(scene: &Scene<'a>) -> Self {
+        let machine = scene.machine;
+        let workspace = machine.real(scene.workspace);
+        let mut path_folders = machine.path_folders();
+        path_folders.retain(|folder| !workspace.as_ref().is_some_and(|workspace| folder.is_under(workspace)));
+        let areas = scene.areas.iter().filter_map(|area| machine.real(area));
+        let writable = areas.chain(workspace).chain(machine.temp.iter().cloned()).collect();
+        Self { machine, writable, path_folders, sensitive: sensitive::home_places(machine) }
+    }
+
+    pub fn area(&self, configured: &str) -> Area {
+        let found = self.machine.resolver().absolute(configured).ok();
+        let is_planted = |link: &RealPath| link.ancestors().skip(1).any(|folder| self.writable.contains(&folder));
+        let state = match &found {
+            Some(found) if !found.via.iter().any(is_planted) => match (self.restriction(&found.path), &found.entry) {
+                (Some(restriction), _) => AreaState::PlainOnly(restriction),
+                (None, Entry::Folder) => AreaState::Fenceable,
+                (None, Entry::Missing) => AreaState::Missing,
+                (None, _) => AreaState::PlainOnly(Restriction::NotFolder),
+            },
+            _ => AreaState::Ignored,
+        };
+        Area { configured: configured.to_owned(), path: found.map(|found| found.path), state }
+    }
+
+    fn restriction(&self, area: &RealPath) -> Option<Restriction> {
+        let machine = self.machine;
+        let overlaps = |other: &RealPath| other.is_under(area) || area.is_under(other);
+        if machine.home.is_under(area) {
+            Some(Restriction::HoldsHome)
+        } else if overlaps(&machine.dsh_home) || machine.installation.iter().any(overlaps) {
+            Some(Restriction::OverlapsDsh)
+        } else if self.sensitive.iter().any(overlaps) || sensitive::is_system_place(area) {
+            Some(Restriction::Sensitive)
+        } else {
+            self.path_folders.iter().any(|folder| folder.is_under(area)).then_some(Restriction::HoldsPathFolder)
+        }
+    }
+}

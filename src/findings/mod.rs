@@ -1,0 +1,150 @@
+//! Judges a call's effects against the places that are trusted.
+
+mod area;
+mod build_output;
+mod classify;
+pub mod sensitive;
+mod wording;
+
+use std::sync::Arc;
+
+pub use area::{Area, AreaState, Restriction};
+pub use wording::{Language, describe};
+
+use crate::call::Call;
+use crate::effects::{Access, Analysis, Extent};
+pub use crate::effects::{Cause, Kind, Origin};
+use crate::machine::Machine;
+use crate::paths::{Platform, RealPath};
+use crate::shell::{self, Command, Context, Word};
+
+/// The surroundings of one call.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub machine: &'a Machine,
+    pub workspace: &'a str,
+    /// Where the call's relative paths start.
+    pub base: &'a str,
+    /// Trusted areas as configured: absolute, but not resolved.
+    pub areas: &'a [String],
+    /// In a Read Only session, the workspace and the temp folder are outside unless an area holds them.
+    pub read_only: bool,
+    /// A background job lives, and no fence would confine this call.
+    pub git_may_change: bool,
+    pub max_command_chars: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub kind: Kind,
+    pub cause: Cause,
+    /// The program, argument or path that it is about.
+    pub subject: String,
+    pub path: Option<RealPath>,
+    /// An index into [`Assessment::steps`].
+    pub step: Option<usize>,
+    pub origin: Origin,
+}
+
+impl Finding {
+    /// A finding about the call as a whole.
+    pub fn of_call(kind: Kind, cause: Cause, subject: &str) -> Self {
+        Self { kind, cause, subject: subject.to_owned(), path: None, step: None, origin: Origin::Call }
+    }
+
+    pub fn describe(&self, language: Language) -> String {
+        describe(self.kind, self.cause, &self.subject, language)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Assessment {
+    /// The real working folder of a command, or the base of a file tool.
+    pub workdir: Option<RealPath>,
+    /// The simple commands, in order. A wrapper and the command that it starts are two.
+    pub steps: Vec<Arc<Command>>,
+    pub findings: Vec<Finding>,
+    /// Every path that the call changes.
+    pub written: Vec<RealPath>,
+    /// Every other path that it reads or hands to a script.
+    pub named: Vec<RealPath>,
+    /// It looks at processes, devices or ports, which a sandbox would hide.
+    pub inspects: bool,
+    /// It writes in an area that a shell's fence is never given, so a fenced run would fail.
+    pub beyond_fence: bool,
+}
+
+impl Assessment {
+    /// The distinct kinds of its findings, in order of rank.
+    pub fn kinds(&self) -> Vec<Kind> {
+        let mut kinds: Vec<Kind> = self.findings.iter().map(|finding| finding.kind).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds
+    }
+}
+
+pub fn assess(call: &Call, scene: &Scene) -> Assessment {
+    let refuse = |cause, subject: &str| Assessment {
+        findings: vec![Finding::of_call(Kind::Protected, cause, subject)],
+        ..Assessment::default()
+    };
+    let Some(base) = scene.machine.real(scene.base) else { return refuse(Cause::Unresolvable, scene.base) };
+    let mut analysis = Analysis::new(scene.machine);
+    analysis.git_may_change = scene.git_may_change;
+    let workdir = match call {
+        Call::Shell { command, .. } if command.chars().nth(scene.max_command_chars).is_some() => {
+            return refuse(Cause::TooLong, &scene.max_command_chars.to_string());
+        }
+        Call::Shell { dialect, command, workdir } => {
+            let workdir = workdir.as_deref().filter(|path| *path != scene.base).unwrap_or(".");
+            let Some(folders) = readings(workdir, &base, scene) else { return refuse(Cause::Unresolvable, workdir) };
+            analysis.settle(|analysis| {
+                for folder in &folders {
+                    let context = Context { cwd: Some(folder.clone()), ..Context::default() };
+                    shell::analyse(*dialect, command, &context, analysis);
+                }
+            });
+            folders.into_iter().next()
+        }
+        Call::File { path, edits } => {
+            for spelling in spellings(path, scene) {
+                let word = Word::Known(spelling);
+                analysis.access(Access::Write, &word, Some(&base));
+                if *edits {
+                    analysis.access(Access::Read(Extent::File), &word, Some(&base));
+                }
+            }
+            Some(base.clone())
+        }
+        Call::Other { tool } => {
+            analysis.with_origin(Origin::Call, |analysis| analysis.concern(Kind::Opaque, Cause::OtherTool, tool));
+            Some(base.clone())
+        }
+    };
+    Assessment { workdir, ..classify::classify(analysis, scene, &base) }
+}
+
+/// DSH versions differ on whether `..` is dropped as text or follows a link, so both readings must hold.
+fn spellings(path: &str, scene: &Scene) -> Vec<String> {
+    if scene.machine.platform == Platform::Windows || !path.split('/').any(|name| name == "..") {
+        return vec![path.to_owned()];
+    }
+    let mut names = Vec::new();
+    for name in (if path.starts_with('/') { "" } else { scene.base }).split('/').chain(path.split('/')) {
+        match name {
+            "" | "." => {}
+            ".." => _ = names.pop(),
+            _ => names.push(name),
+        }
+    }
+    vec![path.to_owned(), format!("/{}", names.join("/"))]
+}
+
+fn readings(workdir: &str, base: &RealPath, scene: &Scene) -> Option<Vec<RealPath>> {
+    let resolve = |path: &String| scene.machine.resolver().resolve(Some(base), path, crate::paths::Last::Follow).ok();
+    let mut folders: Vec<RealPath> =
+        spellings(workdir, scene).iter().map(|path| Some(resolve(path)?.path)).collect::<Option<_>>()?;
+    folders.dedup();
+    Some(folders)
+}

@@ -1,0 +1,270 @@
+//! Places that hold credentials, or whose content runs by itself later. Names compare in any case, on every platform.
+
+use crate::machine::Machine;
+use crate::paths::RealPath;
+
+/// Files and folders of credentials that belong in a home folder. They count wherever they are found.
+const CREDENTIAL_PLACES: &[&str] = &[
+    ".ssh",
+    ".aws",
+    ".azure",
+    ".gnupg",
+    ".kube",
+    ".oci",
+    ".password-store",
+    ".netrc",
+    "_netrc",
+    ".git-credentials",
+    ".pgpass",
+    ".my.cnf",
+    ".mylogin.cnf",
+    ".pypirc",
+    ".vault-token",
+    ".s3cfg",
+    ".boto",
+    ".mozilla",
+    ".terraformrc",
+    ".databrickscfg",
+    ".claude.json",
+    ".docker/config.json",
+    ".cargo/credentials",
+    ".cargo/credentials.toml",
+    ".gem/credentials",
+    ".m2/settings.xml",
+    ".m2/settings-security.xml",
+    ".gradle/gradle.properties",
+    ".nuget/NuGet",
+    ".terraform.d/credentials.tfrc.json",
+    ".pulumi/credentials.json",
+    ".composer/auth.json",
+    ".codex/auth.json",
+    ".gemini/oauth_creds.json",
+    ".fly/config.yml",
+    ".kaggle/kaggle.json",
+    ".cache/huggingface/token",
+    ".cache/huggingface/stored_tokens",
+    ".huggingface/token",
+    ".config/gh",
+    ".config/glab-cli",
+    ".config/hub",
+    ".config/gcloud",
+    ".config/doctl",
+    ".config/op",
+    ".config/rclone",
+    ".config/sops",
+    ".config/netlify",
+    ".config/.wrangler",
+    ".config/github-copilot",
+    ".config/git/credentials",
+    ".config/containers/auth.json",
+    ".config/google-chrome",
+    ".config/chromium",
+    ".config/BraveSoftware",
+    ".config/microsoft-edge",
+    ".local/share/keyrings",
+    ".local/share/opencode/auth.json",
+    "Library/Keychains",
+    "Library/Cookies",
+    "Library/Application Support/Google/Chrome",
+    "Library/Application Support/Firefox",
+    "AppData/Roaming/GitHub CLI",
+    "AppData/Roaming/gcloud",
+    "AppData/Roaming/gnupg",
+    "AppData/Roaming/Mozilla",
+    "AppData/Roaming/Microsoft/Credentials",
+    "AppData/Roaming/Microsoft/Protect",
+    "AppData/Local/Microsoft/Credentials",
+    "AppData/Local/Microsoft/Edge/User Data",
+    "AppData/Local/Google/Chrome/User Data",
+];
+
+/// Files that hold a token in the home folder, and only settings in a project.
+const HOME_CREDENTIALS: &[&str] = &[".npmrc", ".yarnrc.yml", ".bunfig.toml"];
+
+/// Below the home folder: what a shell, editor, desktop, build tool or other agent runs or obeys when it starts.
+const START_UP_PLACES: &[&str] = &[
+    ".profile",
+    ".bashrc",
+    ".bashrc.d",
+    ".bash_profile",
+    ".bash_login",
+    ".bash_logout",
+    ".bash_aliases",
+    ".zshrc",
+    ".zshenv",
+    ".zprofile",
+    ".zlogin",
+    ".zlogout",
+    ".oh-my-zsh",
+    ".kshrc",
+    ".cshrc",
+    ".tcshrc",
+    ".xinitrc",
+    ".xprofile",
+    ".xsession",
+    ".pam_environment",
+    ".gitconfig",
+    ".curlrc",
+    ".wgetrc",
+    ".vimrc",
+    ".vim",
+    ".emacs",
+    ".emacs.d",
+    ".tmux.conf",
+    ".cargo/env",
+    ".cargo/config",
+    ".cargo/config.toml",
+    ".gradle/init.d",
+    ".gradle/init.gradle",
+    ".claude/settings.json",
+    ".codex/config.toml",
+    ".config/git",
+    ".config/fish",
+    ".config/nvim",
+    ".config/direnv",
+    ".config/powershell",
+    ".config/autostart",
+    ".config/systemd",
+    ".config/environment.d",
+    ".local/share/systemd",
+    ".local/share/applications",
+    "Library/LaunchAgents",
+    "Documents/PowerShell",
+    "Documents/WindowsPowerShell",
+    "AppData/Roaming/Microsoft/Windows/Start Menu",
+];
+
+const CREDENTIAL_FILES: &[&str] = &[
+    ".envrc",
+    ".dev.vars",
+    ".secrets",
+    ".htpasswd",
+    ".credentials",
+    ".credentials.json",
+    ".credentials.yaml",
+    "credentials.json",
+    "secrets.json",
+    "secrets.yaml",
+    "secrets.yml",
+    "secrets.toml",
+    "service-account.json",
+    "serviceaccountkey.json",
+    "kubeconfig",
+    "consolehost_history.txt",
+];
+const CREDENTIAL_ENDINGS: &[&str] =
+    &[".env", ".pem", ".key", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx", ".tfstate", ".keychain-db"];
+const KEY_NAMES: &[&str] = &["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "ssh_host_", "client_secret_"];
+/// The last part of the name of a file that only shows the shape of a secret one.
+const TEMPLATE_ENDINGS: &[&str] = &["example", "sample", "template", "dist", "defaults", "tpl", "tmpl", "schema", "pub"];
+const SYSTEM_SECRETS: &[&str] =
+    &["/etc/shadow", "/etc/gshadow", "/etc/master.passwd", "/etc/ssl/private", "/run/secrets", "/proc/kcore"];
+const SYSTEM_PLACES: &[&str] = &[
+    "etc", "bin", "sbin", "lib", "lib64", "boot", "sys", "proc", "usr/bin", "usr/sbin", "usr/lib", "usr/libexec",
+    "usr/share", "usr/local/bin", "usr/local/sbin", "usr/local/lib", "usr/local/etc", "var/spool", "private/etc",
+    "System", "Library", "Applications", "Windows", "Program Files", "Program Files (x86)", "ProgramData",
+];
+
+fn starts_with(text: &str, start: &str) -> bool {
+    text.as_bytes().get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
+}
+
+fn ends_with(text: &str, end: &str) -> bool {
+    let tail = text.len().checked_sub(end.len()).and_then(|at| text.as_bytes().get(at..));
+    tail.is_some_and(|tail| tail.eq_ignore_ascii_case(end.as_bytes()))
+}
+
+/// Whether `path` is `place` or lies in it.
+fn is_in(path: &str, place: &str) -> bool {
+    matches!(path.as_bytes().get(place.len()), None | Some(b'/')) && starts_with(path, place)
+}
+
+fn is_any(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|other| name.eq_ignore_ascii_case(other))
+}
+
+/// Whether a file's name alone says that it holds credentials.
+pub fn is_credential_name(name: &str) -> bool {
+    let is_secret = starts_with(name, ".env.")
+        || starts_with(name, ".env-")
+        || starts_with(name, ".env_")
+        || (name.starts_with('.') && ends_with(name, "_history"))
+        || is_any(name, CREDENTIAL_FILES)
+        || CREDENTIAL_ENDINGS.iter().any(|ending| ends_with(name, ending))
+        || KEY_NAMES.iter().any(|start| starts_with(name, start));
+    is_secret && !name.rsplit(['.', '-', '_']).take(2).any(|part| is_any(part, TEMPLATE_ENDINGS))
+}
+
+/// Whether a path, written with `/` and perhaps relative, is or lies in one of the well-known credential places.
+pub fn is_in_credential_place(path: &str) -> bool {
+    let starts = std::iter::once(0).chain(path.match_indices('/').map(|(at, _)| at + 1));
+    (starts.filter_map(|at| path.get(at..)))
+        .filter(|rest| rest.starts_with(['.', '_', 'L', 'l', 'A', 'a']))
+        .any(|rest| CREDENTIAL_PLACES.iter().any(|place| is_in(rest, place)))
+}
+
+/// Whether the content of this path is secret, going by where it lies.
+pub fn is_secret_place(path: &RealPath, machine: &Machine) -> bool {
+    let text = path.as_str();
+    let of_process = || path.components().skip(2).any(|name| matches!(name, "environ" | "mem" | "root" | "cwd" | "fd" | "map_files"));
+    let is_raw_device = |name: &str| {
+        !matches!(name, "null" | "zero" | "random" | "urandom" | "tty" | "stdin" | "stdout" | "stderr")
+            && !is_in(name, "fd")
+            && !is_in(name, "shm")
+    };
+    is_in_credential_place(text)
+        || path.below(&machine.home).is_some_and(|rest| is_any(rest, HOME_CREDENTIALS))
+        || path.below(&machine.dsh_home).is_some_and(|rest| is_in(rest, "auto-approval") || rest.starts_with('.'))
+        || SYSTEM_SECRETS.iter().any(|place| starts_with(text.strip_prefix("/private").unwrap_or(text), place))
+        || (text.starts_with("/proc/") && of_process())
+        || text.strip_prefix("/dev/").is_some_and(is_raw_device)
+}
+
+/// Whether a secret place lies somewhere below `tree`.
+pub fn holds_secret_place(tree: &RealPath, machine: &Machine) -> bool {
+    let text = tree.as_str();
+    machine.home.is_under(tree)
+        || machine.dsh_home.is_under(tree)
+        || tree.below(&machine.home).is_some_and(|rest| CREDENTIAL_PLACES.iter().any(|place| is_in(place, rest)))
+        || SYSTEM_SECRETS.iter().any(|place| is_in(place, text.strip_prefix("/private").unwrap_or(text)))
+        || (text.starts_with("/proc/") && !is_in(text, "/proc/sys") && !is_in(text, "/proc/net"))
+}
+
+fn home_names() -> impl Iterator<Item = &'static str> {
+    [CREDENTIAL_PLACES, HOME_CREDENTIALS, START_UP_PLACES].into_iter().flatten().copied()
+}
+
+/// Whether `path` is or lies in a start-up or credential place of the home folder. With `tree`, also if it holds one.
+pub fn is_home_place(path: &RealPath, tree: bool, machine: &Machine) -> bool {
+    match path.below(&machine.home) {
+        Some("") => tree,
+        Some(rest) => home_names().any(|place| is_in(rest, place) || (tree && is_in(place, rest))),
+        None => tree && machine.home.is_under(path),
+    }
+}
+
+/// The real paths of those places. Many people link them into a repository of their own.
+pub fn home_places(machine: &Machine) -> Vec<RealPath> {
+    let resolver = machine.resolver();
+    let resolve = |place| resolver.resolve(Some(&machine.home), place, crate::paths::Last::Follow).ok();
+    home_names().filter_map(resolve).map(|found| found.path).collect()
+}
+
+/// Whether `path` belongs to the operating system.
+pub fn is_system_place(path: &RealPath) -> bool {
+    let below_root = path.as_str().split_once('/').map_or("", |(_, rest)| rest);
+    SYSTEM_PLACES.iter().any(|place| is_in(below_root, place)) || (is_in(below_root, "dev") && !is_in(below_root, "dev/shm") && path.as_str().starts_with('/'))
+}
+
+/// Whether git takes programs or settings from this path.
+pub fn is_git_internal(path: &RealPath) -> bool {
+    let in_hooks = path.components().rev().skip(1).any(|name| is_any(name, &[".githooks", ".husky"]));
+    let is_inert = ends_with(path.name(), ".lock") || ends_with(path.as_str(), "/info/exclude");
+    let is_in_hooks_folder = path.components().rev().nth(1).is_some_and(|name| name.eq_ignore_ascii_case("hooks"));
+    in_hooks || (path.components().any(|name| name.eq_ignore_ascii_case(".git")) && (!is_inert || is_in_hooks_folder))
+}
+
+/// Whether writing here stores nothing.
+pub fn is_sink(path: &RealPath) -> bool {
+    matches!(path.as_str(), "/dev/null" | "/dev/zero" | "/dev/stdout" | "/dev/stderr" | "/dev/fd/1" | "/dev/fd/2")
+}

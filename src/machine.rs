@@ -1,0 +1,115 @@
+//! Facts about the machine that hold for as long as DSH runs.
+
+use std::collections::BTreeMap;
+
+use crate::paths::{Disk, MemoryDisk, Platform, RealDisk, RealPath, Resolver};
+
+/// The port of `dsh web`, unless it is given another.
+const DEFAULT_PORT: u16 = 3080;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0} is not set to an absolute path")]
+pub struct MissingFolder(&'static str);
+
+pub struct Machine {
+    pub platform: Platform,
+    pub disk: Box<dyn Disk>,
+    pub home: RealPath,
+    pub dsh_home: RealPath,
+    /// The folders that hold DSH's code and ours. The host adds them.
+    pub installation: Vec<RealPath>,
+    /// What DSH's sandbox lets every command write.
+    pub temp: Vec<RealPath>,
+    /// The ports on which a DSH may listen. The host adds its own.
+    pub dsh_ports: Vec<u16>,
+    /// PATH's entries in order, as written: one may be relative.
+    pub search_path: Vec<String>,
+    environment: BTreeMap<String, String>,
+}
+
+impl Machine {
+    /// The machine that this process runs on.
+    pub fn current() -> Result<Self, MissingFolder> {
+        let text = |value: std::ffi::OsString| value.to_string_lossy().into_owned();
+        let environment = std::env::vars_os().map(|(name, value)| (text(name), text(value)));
+        Self::new(Platform::CURRENT, Box::new(RealDisk), environment)
+    }
+
+    /// A Windows machine with the home folder `C:\Users\user`, on which only `disk` exists.
+    pub fn windows(disk: MemoryDisk) -> Result<Self, MissingFolder> {
+        let environment = [
+            ("USERPROFILE", r"C:\Users\user"),
+            ("APPDATA", r"C:\Users\user\AppData\Roaming"),
+            ("LOCALAPPDATA", r"C:\Users\user\AppData\Local"),
+            ("TEMP", r"C:\Users\user\AppData\Local\Temp"),
+            ("TMP", r"C:\Users\user\AppData\Local\Temp"),
+            ("SystemRoot", r"C:\Windows"),
+            ("PATH", r"C:\Windows\System32"),
+        ];
+        Self::new(Platform::Windows, Box::new(disk), environment.map(|(name, value)| (name.into(), value.into())))
+    }
+
+    /// `environment` is what commands inherit. It must name the home folder.
+    pub fn new(
+        platform: Platform,
+        disk: Box<dyn Disk>,
+        environment: impl IntoIterator<Item = (String, String)>,
+    ) -> Result<Self, MissingFolder> {
+        let is_windows = platform == Platform::Windows;
+        let environment: BTreeMap<String, String> = (environment.into_iter())
+            .map(|(name, value)| (if is_windows { name.to_ascii_uppercase() } else { name }, value))
+            .collect();
+        let resolver = Resolver { disk: disk.as_ref(), platform };
+        let real = |path: &str| resolver.absolute(path).ok().map(|found| found.path);
+        let variable = |name: &str| environment.get(name).map(String::as_str).filter(|value| !value.trim().is_empty());
+
+        let home_variable = if is_windows { "USERPROFILE" } else { "HOME" };
+        let home = variable(home_variable).and_then(real).ok_or(MissingFolder(home_variable))?;
+        let dsh_home = variable("DSH_HOME").unwrap_or("~/.dsh");
+        let dsh_home = dsh_home.strip_prefix('~').map_or_else(|| real(dsh_home), |rest| real(&home.join(rest)));
+        let dsh_home = dsh_home.ok_or(MissingFolder("DSH_HOME"))?;
+        let temp = if is_windows { [variable("TEMP"), variable("TMP")] } else { [Some("/tmp"), variable("TMPDIR")] };
+        let mut temp: Vec<RealPath> = temp.into_iter().flatten().filter_map(real).collect();
+        temp.dedup();
+        let mut search_path = Vec::new();
+        for folder in variable("PATH").unwrap_or("/usr/bin:/bin").split(if is_windows { ';' } else { ':' }) {
+            let folder = if is_windows { folder.trim_matches('"') } else { folder }.to_owned();
+            if !search_path.contains(&folder) && !(is_windows && folder.is_empty()) {
+                search_path.push(folder);
+            }
+        }
+        let (installation, dsh_ports) = (Vec::new(), vec![DEFAULT_PORT]);
+        Ok(Self { platform, disk, home, dsh_home, installation, temp, dsh_ports, search_path, environment })
+    }
+
+    pub fn resolver(&self) -> Resolver<'_> {
+        Resolver { disk: self.disk.as_ref(), platform: self.platform }
+    }
+
+    /// The real path of an absolute one.
+    pub fn real(&self, path: &str) -> Option<RealPath> {
+        self.resolver().absolute(path).ok().map(|found| found.path)
+    }
+
+    /// A variable that commands inherit.
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        match self.platform {
+            Platform::Windows => self.environment.get(&name.to_ascii_uppercase()),
+            Platform::Linux | Platform::MacOs => self.environment.get(name),
+        }
+        .map(String::as_str)
+    }
+
+    /// The inherited variables whose names start with `prefix`.
+    pub fn variables_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        use std::ops::Bound::{Included, Unbounded};
+        (self.environment.range::<str, _>((Included(prefix), Unbounded)))
+            .take_while(move |(name, _)| name.starts_with(prefix))
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The real paths of PATH's absolute folders, as they are now.
+    pub fn path_folders(&self) -> Vec<RealPath> {
+        self.search_path.iter().filter_map(|folder| self.real(folder)).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! The few questions that analysis asks of a file system.
+
+use std::fs;
+use std::io::{ErrorKind, Read};
+
+/// What a name is, without following it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Missing,
+    /// `shared` means that the file has another hard link.
+    File {
+        shared: bool,
+        executable: bool,
+    },
+    Folder,
+    /// A symbolic link or junction, with its target as stored.
+    Link(String),
+    /// A device, FIFO or socket, or something that cannot be examined.
+    Special,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Child {
+    pub name: String,
+    pub is_folder: bool,
+    pub is_link: bool,
+}
+
+pub trait Disk: Send + Sync {
+    fn entry(&self, path: &str) -> Entry;
+    /// A folder's children. `None` if there are more than `limit`, or a name is not text. Anything else has none.
+    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>>;
+    /// The bytes of a regular file of at most `limit` bytes.
+    fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>>;
+    /// The name that an existing file or folder is stored under, where another case or a short name also reaches it.
+    fn true_name(&self, path: &str) -> Option<String>;
+}
+
+pub struct RealDisk;
+
+impl Disk for RealDisk {
+    fn entry(&self, path: &str) -> Entry {
+        match fs::symlink_metadata(path) {
+            Ok(found) if found.is_dir() => Entry::Folder,
+            Ok(found) if found.is_file() => file_entry(path, &found),
+            Ok(found) if found.is_symlink() => {
+                let target = fs::read_link(path).ok().and_then(|target| target.into_os_string().into_string().ok());
+                // No path holds a NUL, so a target that is not text fails to resolve.
+                Entry::Link(target.unwrap_or_else(|| "\0".to_owned()))
+            }
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Entry::Missing,
+            Ok(_) | Err(_) => Entry::Special,
+        }
+    }
+
+    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>> {
+        let mut children = Vec::new();
+        for child in fs::read_dir(folder).into_iter().flatten() {
+            let child = child.ok().filter(|_| children.len() < limit)?;
+            let (name, kind) = (child.file_name().into_string().ok()?, child.file_type().ok()?);
+            children.push(Child { name, is_folder: kind.is_dir(), is_link: kind.is_symlink() });
+        }
+        Some(children)
+    }
+
+    fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>> {
+        let mut options = fs::OpenOptions::new();
+        // Opening a FIFO would otherwise block the host.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+        let file = options.read(true).open(path).ok()?;
+        let length = file.metadata().ok().filter(|found| found.is_file() && found.len() <= limit)?.len();
+        let mut bytes = Vec::with_capacity(usize::try_from(length).ok()?);
+        file.take(length).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
+    }
+
+    fn true_name(&self, path: &str) -> Option<String> {
+        Some(fs::canonicalize(path).ok()?.file_name()?.to_str()?.to_owned())
+    }
+}
+
+#[cfg(unix)]
+fn file_entry(_path: &str, found: &fs::Metadata) -> Entry {
+    use std::os::unix::fs::MetadataExt;
+    Entry::File { shared: found.nlink() > 1, executable: found.mode() & 0o111 != 0 }
+}
+
+#[cfg(windows)]
+fn file_entry(path: &str, _found: &fs::Metadata) -> Entry {
+    let links = winapi_util::Handle::from_path_any(path).and_then(winapi_util::file::information);
+    Entry::File { shared: links.is_ok_and(|found| found.number_of_links() > 1), executable: true }
+}

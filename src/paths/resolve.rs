@@ -1,0 +1,168 @@
+//! Follows a path's text through links to the place that the kernel would reach.
+
+use std::borrow::Cow;
+
+use super::{Disk, Entry, Platform, RealPath, windows};
+
+const MAX_LINKS: usize = 40;
+const MAX_PATH_BYTES: usize = 4096;
+
+/// A link loop, an over-long or malformed path, or one whose meaning depends on the process that uses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unresolvable;
+
+/// What to do if the last component is a link. A trailing slash always follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Last {
+    Follow,
+    Keep,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Resolved {
+    pub path: RealPath,
+    pub entry: Entry,
+    /// The links followed on the way. Their own names may say what the target is, as `.env` does.
+    pub via: Vec<RealPath>,
+}
+
+/// A link that may exist by the time the path is used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlannedLink {
+    pub at: RealPath,
+    pub target: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct Resolver<'a> {
+    pub disk: &'a dyn Disk,
+    pub platform: Platform,
+}
+
+/// A resolution under way. `pending` holds the names still to visit, last first.
+#[derive(Clone)]
+struct Walk<'a> {
+    at: Resolved,
+    pending: Vec<Cow<'a, str>>,
+}
+
+impl<'a> Resolver<'a> {
+    /// Resolves an absolute path, following every link.
+    pub fn absolute(self, path: &str) -> Result<Resolved, Unresolvable> {
+        self.resolve(None, path, Last::Follow)
+    }
+
+    /// Resolves `path` on the disk as it is. A relative path needs a `base`.
+    pub fn resolve(self, base: Option<&RealPath>, path: &str, last: Last) -> Result<Resolved, Unresolvable> {
+        self.candidates(base, path, last, &[])?.pop().ok_or(Unresolvable)
+    }
+
+    /// Every place that `path` may lead to, with and without each planned link.
+    pub fn candidates(
+        self,
+        base: Option<&RealPath>,
+        path: &'a str,
+        last: Last,
+        planned: &[PlannedLink],
+    ) -> Result<Vec<Resolved>, Unresolvable> {
+        let follows_last = last == Last::Follow || path.ends_with(|end| self.platform.is_separator(end));
+        let (start, pending) = self.split(base, path)?;
+        let mut walk = Walk { at: Resolved { path: start, entry: Entry::Folder, via: Vec::new() }, pending };
+        let (mut found, mut branches, mut links) = (Vec::new(), Vec::new(), 0);
+        loop {
+            while let Some(name) = walk.pending.pop() {
+                self.step(&mut walk, &name)?;
+                if walk.pending.is_empty() && !follows_last {
+                    break;
+                }
+                for link in planned.iter().filter(|link| self.is_same_name(&link.at, &walk.at.path)) {
+                    let mut branch = walk.clone();
+                    self.follow(&mut branch, &link.target, &mut links)?;
+                    branches.push(branch);
+                }
+                if let Entry::Link(target) = &mut walk.at.entry {
+                    let target = std::mem::take(target);
+                    self.follow(&mut walk, &target, &mut links)?;
+                }
+            }
+            found.push(walk.at);
+            match branches.pop() {
+                Some(branch) => walk = branch,
+                None => return Ok(found),
+            }
+        }
+    }
+
+    /// A name that is not on the disk yet has no stored case to compare by.
+    fn is_same_name(self, one: &RealPath, other: &RealPath) -> bool {
+        one == other || (self.platform != Platform::Linux && one.0.to_lowercase() == other.0.to_lowercase())
+    }
+
+    fn split<'t>(self, base: Option<&RealPath>, path: &'t str) -> Result<(RealPath, Vec<Cow<'t, str>>), Unresolvable> {
+        if path.len() > MAX_PATH_BYTES || path.contains('\0') {
+            return Err(Unresolvable);
+        }
+        if self.platform == Platform::Windows {
+            let (start, names) = windows::split(base, path)?;
+            return Ok((start, names.into_iter().rev().map(Cow::Owned).collect()));
+        }
+        let from = if path.starts_with('/') { "/" } else { base.ok_or(Unresolvable)?.as_str() };
+        let mut start = String::with_capacity(from.len() + path.len() + 1);
+        start.push_str(from);
+        Ok((RealPath(start), path.rsplit('/').filter(|name| !name.is_empty()).map(Cow::Borrowed).collect()))
+    }
+
+    fn step(self, walk: &mut Walk, name: &str) -> Result<(), Unresolvable> {
+        let Resolved { path, entry, .. } = &mut walk.at;
+        match name {
+            "." => {}
+            _ if is_descriptor(path) => return Err(Unresolvable),
+            ".." if is_per_process(path) => return Err(Unresolvable),
+            ".." => {
+                path.pop();
+                *entry = self.disk.entry(path.as_str());
+            }
+            _ => {
+                path.push(name);
+                if is_per_process(path) {
+                    *entry = Entry::Special;
+                } else if *entry != Entry::Missing {
+                    *entry = self.disk.entry(path.as_str());
+                    self.respell(path, entry);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn respell(self, path: &mut RealPath, entry: &Entry) {
+        if self.platform != Platform::Linux
+            && matches!(entry, Entry::File { .. } | Entry::Folder)
+            && let Some(name) = self.disk.true_name(path.as_str())
+        {
+            path.pop();
+            path.push(&name);
+        }
+    }
+
+    fn follow(self, walk: &mut Walk, target: &str, links: &mut usize) -> Result<(), Unresolvable> {
+        *links += 1;
+        if *links > MAX_LINKS {
+            return Err(Unresolvable);
+        }
+        let (start, names) = self.split(walk.at.path.parent().as_ref(), target)?;
+        walk.pending.extend(names.into_iter().map(|name| Cow::Owned(name.into_owned())));
+        walk.at.via.push(std::mem::replace(&mut walk.at.path, start));
+        walk.at.entry = Entry::Folder;
+        Ok(())
+    }
+}
+
+/// Links here lead elsewhere for the command than for us, so they are never followed.
+fn is_per_process(path: &RealPath) -> bool {
+    path.0.starts_with("/proc/") || path.0 == "/dev/fd" || is_descriptor(path)
+}
+
+fn is_descriptor(path: &RealPath) -> bool {
+    path.0.starts_with("/dev/fd/") || matches!(path.as_str(), "/dev/stdin" | "/dev/stdout" | "/dev/stderr")
+}

@@ -1,0 +1,60 @@
+//! Variables that change what a program does.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::code;
+use crate::effects::{Analysis, Cause, Kind, Origin};
+use crate::paths;
+use crate::shell::{Command, Word};
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Table {
+    /// Names and globs that are harmless with any value.
+    harmless: Vec<String>,
+    /// Names that are harmless with one of these values.
+    harmless_values: HashMap<String, Vec<String>>,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| serde_norway::from_str(include_str!("environment.yaml")).unwrap_or_default());
+
+fn is_listed(list: &str, name: &str) -> bool {
+    list.split_whitespace().any(|glob| glob == name || (glob.contains('*') && paths::matches(glob, name, false)))
+}
+
+/// Whether no listed program does more because of this variable.
+pub fn is_harmless(name: &str, value: &Word) -> bool {
+    let is_harmless_value = |values: &Vec<String>| values.iter().any(|harmless| value.text() == Some(harmless));
+    TABLE.harmless.iter().any(|list| is_listed(list, name)) || TABLE.harmless_values.get(name).is_some_and(is_harmless_value)
+}
+
+fn report(name: &str, analysis: &mut Analysis) {
+    analysis.with_origin(Origin::Assignment, |analysis| analysis.concern(Kind::Opaque, Cause::Environment, name));
+}
+
+/// Checks the variables that the call itself sets for a command.
+pub(super) fn check_assignments(command: &Command, analysis: &mut Analysis) {
+    for assignment in command.context.env.iter().filter(|it| !is_harmless(&it.name, &it.value)) {
+        report(&assignment.name, analysis);
+        analysis.with_origin(Origin::Assignment, |analysis| code::scan_argument(&assignment.value, command.cwd(), analysis));
+    }
+}
+
+/// Checks the variables that an entry names, set in the call or inherited.
+pub(super) fn check_variables(names: &str, command: &Command, analysis: &mut Analysis) {
+    let machine = analysis.machine;
+    for glob in names.split_whitespace() {
+        let start = glob.split('*').next().unwrap_or_default();
+        let inherited = machine.variables_from(start).filter(|(_, value)| !value.is_empty());
+        let inherited = inherited.map(|(name, value)| (name, Word::from(value)));
+        for (name, value) in inherited.chain(command.context.env.iter().map(|it| (it.name.as_str(), it.value.clone()))) {
+            let is_harmless_value = |values: &Vec<String>| values.iter().any(|harmless| value.text() == Some(harmless));
+            if is_listed(glob, name) && !TABLE.harmless_values.get(name).is_some_and(is_harmless_value) {
+                report(name, analysis);
+            }
+        }
+    }
+}

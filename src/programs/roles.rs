@@ -1,0 +1,185 @@
+//! Records what a program does with each word, given the word's role.
+
+use std::borrow::Cow;
+
+use super::schema::Role;
+use super::{Invocation, code, languages, network};
+use crate::call::Dialect;
+use crate::effects::{Access, Analysis, Cause, Extent, Kind, Placement, Transfer};
+use crate::paths::RealPath;
+use crate::shell::{self, Assignment, Context, Stream, Word};
+
+/// Returns the output of the command that the program runs, if it is a wrapper.
+pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mut Analysis) -> Option<Stream> {
+    let (mut cwd, mut env, mut output) = (call.cwd().map(Cow::Borrowed), Vec::new(), None);
+    let with_role = |wanted: fn(Role) -> bool| uses.iter().filter(move |(role, _)| wanted(*role));
+    for (_, folder) in with_role(|role| role == Role::Chdir) {
+        cwd = change_folder(folder, cwd.as_deref(), analysis).map(Cow::Owned);
+    }
+    let cwd = cwd.as_deref();
+    for (role, word) in uses {
+        let context = || {
+            let env = call.command.context.env.iter().chain(&env).cloned().collect();
+            Context { cwd: cwd.cloned(), env, input: call.command.context.input.clone() }
+        };
+        match role {
+            Role::Assignment => env.push(assignment(word)),
+            Role::Bash => shell::analyse_inner(Dialect::Bash, word, &context(), analysis),
+            Role::Powershell => shell::analyse_inner(Dialect::PowerShell, word, &context(), analysis),
+            Role::Command | Role::ProjectCommand => {
+                if *role == Role::ProjectCommand {
+                    analysis.concern(Kind::Opaque, Cause::Program, &call.name());
+                }
+                let program = if *role == Role::ProjectCommand { without_version(word) } else { word.as_ref().clone() };
+                let mut inner = call.command.child(std::iter::once(program).chain(call.reading.rest.iter().cloned()).collect());
+                inner.context = context();
+                output = Some(super::run_inner(inner, analysis));
+            }
+            Role::Script if matches!(word.text(), Some("-" | "/dev/stdin")) => run_input(call, cwd, analysis),
+            _ => {
+                use_word(*role, word, call, cwd, analysis);
+                // A flag that moves the program may apply to only some of its paths, as tar's does.
+                if cwd != call.command.cwd() && call.reading.flags.iter().any(|flag| flag.value.as_deref() == Some(word)) && call.program != "git" {
+                    use_word(*role, word, call, call.command.cwd(), analysis);
+                }
+            }
+        }
+    }
+    let is_code = |role| matches!(role, Role::Script | Role::Code | Role::Bash | Role::Powershell | Role::Command | Role::ProjectCommand);
+    if with_role(is_code).next().is_none() && call.reading.slots().iter().any(|slot| slot.value == Some(Role::Script)) {
+        run_input(call, cwd, analysis);
+    }
+    if output.is_none() {
+        call.reading.rest.iter().for_each(|word| code::scan_argument(word, cwd, analysis));
+    }
+    transfer(call, uses, cwd, analysis);
+    output
+}
+
+fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, analysis: &mut Analysis) {
+    let access = match role {
+        // A written `-` counts as a file, since not every program takes it for standard output.
+        Role::Read | Role::ReadTree | Role::ReadVisible if word.text() == Some("-") => return,
+        Role::Read => Access::Read(Extent::File),
+        Role::ReadTree => Access::Read(Extent::Tree),
+        Role::ReadVisible => Access::Read(Extent::Visible),
+        Role::Write => Access::Write,
+        Role::WriteTree => Access::WriteTree,
+        Role::Edit => {
+            analysis.access(Access::Read(Extent::File), word, cwd);
+            // An editor may replace a link with a file instead of writing through it.
+            analysis.access(Access::Replace, word, cwd);
+            Access::Write
+        }
+        Role::Mkdir => Access::MakeFolder,
+        Role::Unpack => Access::Unpack,
+        Role::Remove => Access::Remove,
+        Role::RemoveTree => Access::RemoveTree,
+        Role::RemoveEmpty => Access::RemoveEmpty,
+        Role::Script => {
+            code::scan_script_name(word, analysis);
+            Access::Execute
+        }
+        Role::Code => return run_code(word, call, cwd, analysis),
+        Role::Argument => return code::scan_argument(word, cwd, analysis),
+        Role::Url => return network::fetch(word, analysis),
+        Role::Data => return network::send(word, cwd, analysis),
+        Role::Sql => return languages::sql::analyse(word, &call.name(), analysis),
+        Role::Sed | Role::Awk | Role::Jq => return languages::analyse(role, word, call, analysis),
+        _ => return,
+    };
+    analysis.access(access, word, cwd);
+}
+
+pub(super) fn change_folder(folder: &Word, cwd: Option<&RealPath>, analysis: &mut Analysis) -> Option<RealPath> {
+    let (mut folders, _) = folder.text().map(|path| analysis.folders(path, cwd)).unwrap_or_default();
+    folders.pop().filter(|_| folders.is_empty())
+}
+
+fn assignment(word: &Word) -> Assignment {
+    let name = word.prefix().split('=').next().unwrap_or_default();
+    Assignment { name: name.to_owned(), value: word.after(name.len() + 1) }
+}
+
+/// `vercel@latest` runs `vercel`.
+fn without_version(word: &Word) -> Word {
+    let name = word.text().and_then(|text| text.rsplit_once('@')).map(|(name, _)| name).filter(|name| !name.is_empty());
+    name.map_or_else(|| word.clone(), Word::from)
+}
+
+fn run_code(word: &Word, call: &Invocation, cwd: Option<&RealPath>, analysis: &mut Analysis) {
+    match word.text() {
+        Some(_) => analysis.concern(Kind::Opaque, Cause::RunsCode, &call.name()),
+        None => analysis.run_unknown_code(&call.name()),
+    }
+    code::scan_code(word.prefix(), cwd, analysis);
+}
+
+/// The program takes its code from standard input.
+fn run_input(call: &Invocation, cwd: Option<&RealPath>, analysis: &mut Analysis) {
+    let takes = |role| {
+        let slots = call.reading.entry.options.values().flat_map(|flag| flag.operands.iter().flatten().chain([flag.as_ref()]));
+        slots.into_iter().any(|slot| slot.value == Some(role))
+    };
+    match &call.command.context.input {
+        Stream::Text(text) => {
+            run_code(text, call, cwd, analysis);
+            let dialects = [(Role::Bash, Dialect::Bash), (Role::Powershell, Dialect::PowerShell)];
+            if let Some((_, dialect)) = dialects.into_iter().find(|(role, _)| takes(*role)) {
+                let context = Context { cwd: cwd.cloned(), env: call.command.context.env.clone(), input: Stream::Unknown };
+                shell::analyse_inner(dialect, text, &context, analysis);
+            }
+        }
+        Stream::File(path) => analysis.access(Access::Execute, path, call.command.cwd()),
+        Stream::Empty | Stream::Paths { .. } | Stream::Unknown => analysis.run_unknown_code(&call.name()),
+    }
+}
+
+fn transfer(call: &Invocation, uses: &[(Role, Cow<Word>)], cwd: Option<&RealPath>, analysis: &mut Analysis) {
+    let (mut how, mut sources, mut destinations) = (None, Vec::new(), Vec::new());
+    for (role, word) in uses {
+        match role {
+            Role::SyncSource | Role::SyncDestination if network::may_be_remote(word, analysis) => {
+                let kind = if *role == Role::SyncSource { Kind::Opaque } else { Kind::Publish };
+                analysis.concern(kind, Cause::Program, &call.name());
+                analysis.download();
+                how = how.or(Some(Transfer::CopyTree));
+            }
+            Role::Destination | Role::SyncDestination => destinations.push((word.as_ref(), Placement::Either)),
+            Role::DestinationDir => destinations.push((word, Placement::Inside)),
+            Role::DestinationExact => destinations.push((word, Placement::Exact)),
+            _ => {
+                let Some(kind) = source_kind(*role) else { continue };
+                how = Some(kind);
+                sources.push(word.as_ref());
+            }
+        }
+    }
+    let Some(how) = how else { return };
+    let is_remote_destination = destinations.is_empty() && uses.iter().any(|(role, _)| *role == Role::SyncDestination);
+    if is_remote_destination {
+        return sources.iter().for_each(|source| analysis.access(Access::Read(Extent::Tree), source, cwd));
+    }
+    // `ln TARGET` links in the working folder.
+    let here = Word::from(".");
+    if destinations.is_empty() {
+        destinations.push((&here, Placement::Inside));
+    }
+    for (destination, placement) in destinations {
+        if sources.is_empty() {
+            analysis.access(Access::Unpack, destination, cwd);
+        }
+        analysis.transfer(how, &sources, destination, placement, cwd);
+    }
+}
+
+fn source_kind(role: Role) -> Option<Transfer> {
+    Some(match role {
+        Role::Copy => Transfer::Copy,
+        Role::CopyTree | Role::SyncSource => Transfer::CopyTree,
+        Role::Move => Transfer::Move,
+        Role::Symlink => Transfer::Symlink,
+        Role::Hardlink => Transfer::Hardlink,
+        _ => return None,
+    })
+}

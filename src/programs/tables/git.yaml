@@ -1,0 +1,1 @@
+git: { handler: git, does: opaque, subcommands: { push: { does: publish } } }
