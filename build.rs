@@ -19,7 +19,8 @@ fn main() -> Result<()> {
 /// Writes `NAMES`, sorted, each with an index into `ENTRIES`. A key of a table is one or more names.
 fn compile(folder: &str, output: &str) -> Result<()> {
     println!("cargo::rerun-if-changed={folder}");
-    let mut files: Vec<_> = fs::read_dir(folder)?.map(|file| file.map(|file| file.path())).collect::<std::io::Result<_>>()?;
+    let mut files: Vec<_> =
+        fs::read_dir(folder)?.map(|file| file.map(|file| file.path())).collect::<std::io::Result<_>>()?;
     files.sort();
     let (mut names, mut entries) = (BTreeMap::new(), Vec::new());
     for file in files {
@@ -28,7 +29,9 @@ fn compile(folder: &str, output: &str) -> Result<()> {
         table.apply_merge().map_err(|error| located(&error))?;
         for (key, entry) in table.as_mapping_mut().into_iter().flatten() {
             drop_examples(entry);
-            for name in key.as_str().ok_or_else(|| format!("{}: quote the name {key:?}", file.display()))?.split_whitespace() {
+            for name in
+                key.as_str().ok_or_else(|| format!("{}: quote the name {key:?}", file.display()))?.split_whitespace()
+            {
                 if names.insert(name.to_owned(), entries.len()).is_some() {
                     return Err(format!("{}: {name} is listed twice", file.display()).into());
                 }
@@ -38,7 +41,9 @@ fn compile(folder: &str, output: &str) -> Result<()> {
     }
     let names: Vec<_> = names.into_iter().collect();
     let count = entries.len();
-    let source = format!("static NAMES: &[(&str, usize)] = &{names:?};\nconst COUNT: usize = {count};\nstatic ENTRIES: [&str; COUNT] = {entries:?};\n");
+    let source = format!(
+        "static NAMES: &[(&str, usize)] = &{names:?};\nconst COUNT: usize = {count};\nstatic ENTRIES: [&str; COUNT] = {entries:?};\n"
+    );
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(output), source)?)
 }
 

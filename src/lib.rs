@@ -1,10 +1,18 @@
 //! The decision core of the Auto Approval tier for DeepSeek Harness.
-pub mod fence;
-pub mod review;
-pub mod settings;
-pub mod store;
 
 pub mod approver;
 #[cfg(feature = "node")]
 mod binding;
+pub mod call;
+pub mod effects;
+pub mod fence;
+pub mod findings;
+pub mod git;
+pub mod machine;
+pub mod paths;
+pub mod programs;
+pub mod review;
 pub mod rules;
+pub mod settings;
+pub mod shell;
+pub mod store;

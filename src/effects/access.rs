@@ -70,8 +70,10 @@ impl Analysis<'_> {
             self.concern(Kind::Protected, Cause::Unresolvable, path);
             return Vec::new();
         };
-        let is_uncertain = |found: &Resolved| found.via.iter().chain([&found.path]).any(|at| self.overlay.is_uncertain(at));
-        let climbs_out = path.contains("..") && !(self.overlay.unpacked.is_empty() && self.overlay.checked_out.is_empty());
+        let is_uncertain =
+            |found: &Resolved| found.via.iter().chain([&found.path]).any(|at| self.overlay.is_uncertain(at));
+        let climbs_out =
+            path.contains("..") && !(self.overlay.unpacked.is_empty() && self.overlay.checked_out.is_empty());
         if changes && (climbs_out || found.iter().any(is_uncertain)) {
             self.concern(Kind::Opaque, Cause::UncertainPath, path);
         }
@@ -138,7 +140,11 @@ impl Analysis<'_> {
             return Some(Cause::RemovesMoved);
         }
         let is_made = under(&self.overlay.written, path).next().is_some() || covers(&self.overlay.unpacked, path);
-        (*entry != Entry::Missing || !is_made).then_some(if is_match { Cause::RemovesMatches } else { Cause::RemovesTree })
+        (*entry != Entry::Missing || !is_made).then_some(if is_match {
+            Cause::RemovesMatches
+        } else {
+            Cause::RemovesTree
+        })
     }
 
     /// Whether a tree is small and holds no link, through which a write could leave it.
@@ -155,7 +161,8 @@ impl Analysis<'_> {
                 }
             }
         }
-        !self.overlay.links.iter().any(|link| link.at.is_under(root)) && under(&self.overlay.unpacked, root).next().is_none()
+        !self.overlay.links.iter().any(|link| link.at.is_under(root))
+            && under(&self.overlay.unpacked, root).next().is_none()
     }
 
     /// Some paths under `root` are used. Which ones, and where a link among them leads, is not known.
@@ -182,7 +189,8 @@ impl Analysis<'_> {
         }
         self.unknown_word(word);
         // The known start of the word may already say where it leads.
-        let folder = word.prefix().rsplit_once('/').map(|(folder, _)| folder).filter(|folder| self.is_anchored(folder, None));
+        let folder =
+            word.prefix().rsplit_once('/').map(|(folder, _)| folder).filter(|folder| self.is_anchored(folder, None));
         if let (Word::One { .. }, Some(folder)) = (word, folder) {
             let access = if access.changes() { Access::Unpack } else { Access::Mention };
             self.access(access, &folder.into(), None);

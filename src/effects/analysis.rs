@@ -146,7 +146,9 @@ impl<'a> Analysis<'a> {
 
     /// A word whose value matters is not known.
     pub fn unknown_word(&mut self, word: &Word) {
-        self.with_origin(Origin::Substitution, |this| this.concern(Kind::Opaque, Cause::UnknownWord, &word.to_string()));
+        self.with_origin(Origin::Substitution, |this| {
+            this.concern(Kind::Opaque, Cause::UnknownWord, &word.to_string())
+        });
     }
 
     /// The call fetches something from the network.
@@ -164,7 +166,8 @@ impl<'a> Analysis<'a> {
 
     /// The folders that changing to `path` may lead to, and whether the change surely succeeds. Empty if not known.
     pub fn folders(&self, path: &str, cwd: Option<&RealPath>) -> (Vec<RealPath>, bool) {
-        let found = self.machine.resolver().candidates(cwd, path, Last::Follow, &self.overlay.links).unwrap_or_default();
+        let found =
+            self.machine.resolver().candidates(cwd, path, Last::Follow, &self.overlay.links).unwrap_or_default();
         if found.iter().any(|found| self.overlay.is_uncertain(&found.path)) {
             return (Vec::new(), false);
         }
@@ -183,7 +186,8 @@ impl<'a> Analysis<'a> {
 
     /// Asks the kernel, which fails on `missing/..`.
     fn is_folder(&self, path: &str, cwd: Option<&RealPath>) -> bool {
-        let path = cwd.filter(|_| !self.machine.platform.is_absolute(path)).map_or_else(|| path.into(), |cwd| cwd.join(path));
+        let path =
+            cwd.filter(|_| !self.machine.platform.is_absolute(path)).map_or_else(|| path.into(), |cwd| cwd.join(path));
         self.machine.disk.entry(&format!("{path}/.")) == Entry::Folder
     }
 

@@ -22,7 +22,8 @@ pub(super) struct Overlay {
 
 /// The members of `set` that are `folder` or lie in it.
 pub(super) fn under<'a>(set: &'a BTreeSet<RealPath>, folder: &'a RealPath) -> impl Iterator<Item = &'a RealPath> {
-    (set.range(folder..).take_while(|path| path.as_str().starts_with(folder.as_str()))).filter(|path| path.is_under(folder))
+    (set.range(folder..).take_while(|path| path.as_str().starts_with(folder.as_str())))
+        .filter(|path| path.is_under(folder))
 }
 
 /// Whether `path` is a member of `set` or lies in one.

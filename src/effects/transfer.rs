@@ -73,11 +73,15 @@ impl Analysis<'_> {
             Placement::Exact => (false, true),
             Placement::Either => {
                 let found = self.locate(into, cwd, Last::Follow, false);
-                let is_folder = |at: &Resolved| at.entry == Entry::Folder || self.overlay.made_folders.contains(&at.path);
+                let is_folder =
+                    |at: &Resolved| at.entry == Entry::Folder || self.overlay.made_folders.contains(&at.path);
                 let may_change = |at: &Resolved| !is_folder(at) && self.overlay.unpacked.contains(&at.path);
                 // `ln -n` replaces a link to a folder.
                 let is_replaced = |at: &Resolved| how == Transfer::Symlink && !at.via.is_empty();
-                let is_gone = |at: &Resolved| super::overlay::covers(&self.overlay.removed, &at.path) || at.via.iter().any(|link| self.overlay.removed.contains(link));
+                let is_gone = |at: &Resolved| {
+                    super::overlay::covers(&self.overlay.removed, &at.path)
+                        || at.via.iter().any(|link| self.overlay.removed.contains(link))
+                };
                 (
                     found.iter().any(|at| is_folder(at) || may_change(at)),
                     spills || found.iter().any(|at| !is_folder(at) || is_replaced(at) || is_gone(at)),
@@ -140,11 +144,13 @@ impl Analysis<'_> {
     /// A link that is copied or moved is a link at its new place, and a tree takes unknown links with it.
     fn carry_links(&mut self, from: &str, to: &str, cwd: Option<&RealPath>) {
         for source in self.locate(from, cwd, Last::Keep, false) {
-            let planned = self.overlay.links.iter().filter(|link| link.at == source.path).map(|link| link.target.clone());
+            let planned =
+                self.overlay.links.iter().filter(|link| link.at == source.path).map(|link| link.target.clone());
             let on_disk = if let Entry::Link(target) = &source.entry { Some(target.clone()) } else { None };
             let targets: Vec<String> = planned.chain(on_disk).collect();
             let is_uncertain = self.overlay.is_uncertain(&source.path);
-            let is_made = self.overlay.made_folders.contains(&source.path) || self.overlay.unpacked.contains(&source.path);
+            let is_made =
+                self.overlay.made_folders.contains(&source.path) || self.overlay.unpacked.contains(&source.path);
             let is_tree = is_uncertain || is_made || matches!(source.entry, Entry::Folder | Entry::Link(_));
             if targets.is_empty() && !is_tree {
                 continue;

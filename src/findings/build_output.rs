@@ -7,9 +7,27 @@ const MAX_IGNORE_BYTES: u64 = 1 << 18;
 
 /// Names that only tools use.
 const TOOL_FOLDERS: &[&str] = &[
-    "node_modules", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tox", ".nox", ".venv", ".next",
-    ".nuxt", ".svelte-kit", ".turbo", ".parcel-cache", ".vite", ".nyc_output", ".dart_tool", ".zig-cache", "htmlcov",
-    "CMakeFiles", "DerivedData", ".DS_Store",
+    "node_modules",
+    "__pycache__",
+    ".pytest_cache",
+    ".mypy_cache",
+    ".ruff_cache",
+    ".tox",
+    ".nox",
+    ".venv",
+    ".next",
+    ".nuxt",
+    ".svelte-kit",
+    ".turbo",
+    ".parcel-cache",
+    ".vite",
+    ".nyc_output",
+    ".dart_tool",
+    ".zig-cache",
+    "htmlcov",
+    "CMakeFiles",
+    "DerivedData",
+    ".DS_Store",
 ];
 const TOOL_ENDINGS: &[&str] = &[".pyc", ".pyo", ".o", ".class", ".egg-info", ".tsbuildinfo"];
 /// Names that people also give to their own work, so something must confirm them.

@@ -179,7 +179,9 @@ impl Places<'_> {
         match change {
             Change::Remove { loss: Some(cause), .. } if *cause == Cause::RemovesMoved || !is_rebuilt() => Some(*cause),
             // Under bubblewrap the temp folder ends with the call.
-            Change::Replace { moved_from: Some(from) } if is_temp(&found.path) && !is_temp(from) => Some(Cause::MovedToTemp),
+            Change::Replace { moved_from: Some(from) } if is_temp(&found.path) && !is_temp(from) => {
+                Some(Cause::MovedToTemp)
+            }
             _ => None,
         }
         .map(|cause| (Kind::Destroy, cause))
@@ -187,7 +189,8 @@ impl Places<'_> {
 
     fn secret(&self, found: &Resolved, extent: Extent) -> Option<RealPath> {
         let (machine, path) = (self.machine, &found.path);
-        let is_secret = |path: &RealPath| sensitive::is_secret_place(path, machine) || sensitive::is_credential_name(path.name());
+        let is_secret =
+            |path: &RealPath| sensitive::is_secret_place(path, machine) || sensitive::is_credential_name(path.name());
         if found.entry != Entry::Folder {
             return (is_secret(path) || found.via.iter().any(is_secret)).then(|| path.clone());
         }
@@ -200,7 +203,8 @@ impl Places<'_> {
         }
         let children = (extent == Extent::Tree).then(|| machine.disk.list(path.as_str(), MAX_TOP_NAMES))??;
         let secret = children.iter().find(|child| {
-            sensitive::is_in_credential_place(&child.name) || (!child.is_folder && sensitive::is_credential_name(&child.name))
+            sensitive::is_in_credential_place(&child.name)
+                || (!child.is_folder && sensitive::is_credential_name(&child.name))
         })?;
         machine.real(&path.join(&secret.name))
     }

@@ -156,13 +156,37 @@ const CREDENTIAL_ENDINGS: &[&str] =
     &[".env", ".pem", ".key", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx", ".tfstate", ".keychain-db"];
 const KEY_NAMES: &[&str] = &["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "ssh_host_", "client_secret_"];
 /// The last part of the name of a file that only shows the shape of a secret one.
-const TEMPLATE_ENDINGS: &[&str] = &["example", "sample", "template", "dist", "defaults", "tpl", "tmpl", "schema", "pub"];
+const TEMPLATE_ENDINGS: &[&str] =
+    &["example", "sample", "template", "dist", "defaults", "tpl", "tmpl", "schema", "pub"];
 const SYSTEM_SECRETS: &[&str] =
     &["/etc/shadow", "/etc/gshadow", "/etc/master.passwd", "/etc/ssl/private", "/run/secrets", "/proc/kcore"];
 const SYSTEM_PLACES: &[&str] = &[
-    "etc", "bin", "sbin", "lib", "lib64", "boot", "sys", "proc", "usr/bin", "usr/sbin", "usr/lib", "usr/libexec",
-    "usr/share", "usr/local/bin", "usr/local/sbin", "usr/local/lib", "usr/local/etc", "var/spool", "private/etc",
-    "System", "Library", "Applications", "Windows", "Program Files", "Program Files (x86)", "ProgramData",
+    "etc",
+    "bin",
+    "sbin",
+    "lib",
+    "lib64",
+    "boot",
+    "sys",
+    "proc",
+    "usr/bin",
+    "usr/sbin",
+    "usr/lib",
+    "usr/libexec",
+    "usr/share",
+    "usr/local/bin",
+    "usr/local/sbin",
+    "usr/local/lib",
+    "usr/local/etc",
+    "var/spool",
+    "private/etc",
+    "System",
+    "Library",
+    "Applications",
+    "Windows",
+    "Program Files",
+    "Program Files (x86)",
+    "ProgramData",
 ];
 
 fn starts_with(text: &str, start: &str) -> bool {
@@ -206,7 +230,9 @@ pub fn is_in_credential_place(path: &str) -> bool {
 /// Whether the content of this path is secret, going by where it lies.
 pub fn is_secret_place(path: &RealPath, machine: &Machine) -> bool {
     let text = path.as_str();
-    let of_process = || path.components().skip(2).any(|name| matches!(name, "environ" | "mem" | "root" | "cwd" | "fd" | "map_files"));
+    let of_process = || {
+        path.components().skip(2).any(|name| matches!(name, "environ" | "mem" | "root" | "cwd" | "fd" | "map_files"))
+    };
     let is_raw_device = |name: &str| {
         !matches!(name, "null" | "zero" | "random" | "urandom" | "tty" | "stdin" | "stdout" | "stderr")
             && !is_in(name, "fd")
@@ -253,7 +279,8 @@ pub fn home_places(machine: &Machine) -> Vec<RealPath> {
 /// Whether `path` belongs to the operating system.
 pub fn is_system_place(path: &RealPath) -> bool {
     let below_root = path.as_str().split_once('/').map_or("", |(_, rest)| rest);
-    SYSTEM_PLACES.iter().any(|place| is_in(below_root, place)) || (is_in(below_root, "dev") && !is_in(below_root, "dev/shm") && path.as_str().starts_with('/'))
+    SYSTEM_PLACES.iter().any(|place| is_in(below_root, place))
+        || (is_in(below_root, "dev") && !is_in(below_root, "dev/shm") && path.as_str().starts_with('/'))
 }
 
 /// Whether git takes programs or settings from this path.

@@ -44,7 +44,8 @@ impl Repository {
     }
 
     pub fn at(git_folder: RealPath, work_tree: Option<RealPath>, machine: &Machine) -> Self {
-        let common = follow(&git_folder, "commondir", machine).and_then(|(file, _)| pointer(&file, "", &git_folder, machine));
+        let common =
+            follow(&git_folder, "commondir", machine).and_then(|(file, _)| pointer(&file, "", &git_folder, machine));
         Self { work_tree, common_folder: common.unwrap_or_else(|| git_folder.clone()), git_folder }
     }
 
@@ -53,7 +54,11 @@ impl Repository {
         let is_commit = head.get(..40).is_some_and(|hash| hash.iter().all(u8::is_ascii_hexdigit));
         // With `/.`, a folder that cannot be entered does not count.
         let has = |name| machine.disk.entry(&self.common_folder.join(name)) == Entry::Folder;
-        let names = if machine.platform == crate::paths::Platform::Windows { ["objects", "refs"] } else { ["objects/.", "refs/."] };
+        let names = if machine.platform == crate::paths::Platform::Windows {
+            ["objects", "refs"]
+        } else {
+            ["objects/.", "refs/."]
+        };
         (head.starts_with(b"ref: refs/") || is_commit) && names.into_iter().all(has)
     }
 }

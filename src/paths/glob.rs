@@ -27,8 +27,10 @@ pub fn matches(pattern: &str, text: &str, any_case: bool) -> bool {
 
 fn unescape(pattern: &str) -> String {
     let mut characters = pattern.chars();
-    std::iter::from_fn(|| characters.next().map(|next| if next == '\\' { characters.next().unwrap_or(next) } else { next }))
-        .collect()
+    std::iter::from_fn(|| {
+        characters.next().map(|next| if next == '\\' { characters.next().unwrap_or(next) } else { next })
+    })
+    .collect()
 }
 
 /// Expands a pattern, written with `/`, to sorted matches spelled as the pattern spells them. `names` lists a folder,

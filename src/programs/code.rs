@@ -35,8 +35,22 @@ const TREE_REMOVERS: &[&str] = &["rmSync", "rmdirSync", "rm"];
 const RELEASE_WORDS: &[&str] = &["deploy", "publish", "release", "push", "upload"];
 const CHECK_WORDS: &[&str] = &["test", "tests", "spec", "check", "verify", "validate", "lint", "build", "notes", "dry"];
 const OFTEN_WRAPPED: &[&str] = &[
-    "git", "gh", "rm", "sudo", "npm", "pnpm", "yarn", "cargo", "docker", "kubectl", "curl", "ssh", "aws", "terraform",
-    "bash", "sh",
+    "git",
+    "gh",
+    "rm",
+    "sudo",
+    "npm",
+    "pnpm",
+    "yarn",
+    "cargo",
+    "docker",
+    "kubectl",
+    "curl",
+    "ssh",
+    "aws",
+    "terraform",
+    "bash",
+    "sh",
 ];
 
 pub(super) fn is_often_wrapped(name: &str) -> bool {
@@ -72,8 +86,11 @@ pub fn scan_argument(word: &Word, cwd: Option<&RealPath>, analysis: &mut Analysi
 
 /// Searches inline code, in any language.
 pub fn scan_code(code: &str, cwd: Option<&RealPath>, analysis: &mut Analysis) {
-    let names: Vec<&str> = code.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|name| !name.is_empty()).collect();
-    for (phrase, kind) in RISKY_PHRASES.iter().filter(|(phrase, _)| names.windows(phrase.len()).any(|run| run == *phrase)) {
+    let names: Vec<&str> =
+        code.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|name| !name.is_empty()).collect();
+    for (phrase, kind) in
+        RISKY_PHRASES.iter().filter(|(phrase, _)| names.windows(phrase.len()).any(|run| run == *phrase))
+    {
         analysis.concern(*kind, Cause::RiskyCode, &phrase.join(" "));
     }
     if names.contains(&"recursive")
@@ -98,7 +115,9 @@ fn scan_token(token: &str, resolve: bool, cwd: Option<&RealPath>, analysis: &mut
     let is_our_port = |port: &str| port.parse().is_ok_and(|port| machine.dsh_ports.contains(&port));
     let address = token.split_once("://").map(|(_, rest)| rest);
     let authority = address.unwrap_or(token).split(['/', '?', '#']).next().unwrap_or_default();
-    if authority.rsplit_once(':').is_some_and(|(_, port)| is_our_port(port)) || (address.is_some() && !authority.contains([':', '{', '\\'])) {
+    if authority.rsplit_once(':').is_some_and(|(_, port)| is_our_port(port))
+        || (address.is_some() && !authority.contains([':', '{', '\\']))
+    {
         network::connect(authority, analysis);
     }
     if address.is_some() {
@@ -107,7 +126,8 @@ fn scan_token(token: &str, resolve: bool, cwd: Option<&RealPath>, analysis: &mut
     let slashed = token.replace('\\', "/");
     let path = slashed.strip_prefix("~/").map_or_else(|| token.to_owned(), |rest| machine.home.join(rest));
     let name = slashed.rsplit('/').next().unwrap_or_default();
-    let is_secret = sensitive::is_in_credential_place(&slashed) || (sensitive::is_credential_name(name) && !matches!(name, ".key" | "process.env"));
+    let is_secret = sensitive::is_in_credential_place(&slashed)
+        || (sensitive::is_credential_name(name) && !matches!(name, ".key" | "process.env"));
     let is_path = resolve && (slashed.contains('/') || token.starts_with('.'));
     if is_path && machine.resolver().resolve(cwd, &path, crate::paths::Last::Follow).is_ok() {
         analysis.access(Access::Mention, &Word::Known(path), cwd);

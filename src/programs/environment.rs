@@ -19,7 +19,8 @@ struct Table {
     harmless_values: HashMap<String, Vec<String>>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| serde_norway::from_str(include_str!("environment.yaml")).unwrap_or_default());
+static TABLE: LazyLock<Table> =
+    LazyLock::new(|| serde_norway::from_str(include_str!("environment.yaml")).unwrap_or_default());
 
 fn is_listed(list: &str, name: &str) -> bool {
     list.split_whitespace().any(|glob| glob == name || (glob.contains('*') && paths::matches(glob, name, false)))
@@ -28,7 +29,8 @@ fn is_listed(list: &str, name: &str) -> bool {
 /// Whether no listed program does more because of this variable.
 pub fn is_harmless(name: &str, value: &Word) -> bool {
     let is_harmless_value = |values: &Vec<String>| values.iter().any(|harmless| value.text() == Some(harmless));
-    TABLE.harmless.iter().any(|list| is_listed(list, name)) || TABLE.harmless_values.get(name).is_some_and(is_harmless_value)
+    TABLE.harmless.iter().any(|list| is_listed(list, name))
+        || TABLE.harmless_values.get(name).is_some_and(is_harmless_value)
 }
 
 fn report(name: &str, analysis: &mut Analysis) {
@@ -39,7 +41,9 @@ fn report(name: &str, analysis: &mut Analysis) {
 pub(super) fn check_assignments(command: &Command, analysis: &mut Analysis) {
     for assignment in command.context.env.iter().filter(|it| !is_harmless(&it.name, &it.value)) {
         report(&assignment.name, analysis);
-        analysis.with_origin(Origin::Assignment, |analysis| code::scan_argument(&assignment.value, command.cwd(), analysis));
+        analysis.with_origin(Origin::Assignment, |analysis| {
+            code::scan_argument(&assignment.value, command.cwd(), analysis)
+        });
     }
 }
 
@@ -50,7 +54,8 @@ pub(super) fn check_variables(names: &str, command: &Command, analysis: &mut Ana
         let start = glob.split('*').next().unwrap_or_default();
         let inherited = machine.variables_from(start).filter(|(_, value)| !value.is_empty());
         let inherited = inherited.map(|(name, value)| (name, Word::from(value)));
-        for (name, value) in inherited.chain(command.context.env.iter().map(|it| (it.name.as_str(), it.value.clone()))) {
+        for (name, value) in inherited.chain(command.context.env.iter().map(|it| (it.name.as_str(), it.value.clone())))
+        {
             let is_harmless_value = |values: &Vec<String>| values.iter().any(|harmless| value.text() == Some(harmless));
             if is_listed(glob, name) && !TABLE.harmless_values.get(name).is_some_and(is_harmless_value) {
                 report(name, analysis);

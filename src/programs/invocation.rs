@@ -71,7 +71,8 @@ impl<'a> Invocation<'a> {
         let default = entry.default.as_deref().map(Word::from);
         let mut uses: Vec<(Role, Cow<Word>)> = Vec::with_capacity(flags.len() + bindings.len() + 1);
         let is_understood = self.reading.is_understood() && surplus.is_none();
-        let mut instead = flags.iter().filter_map(|flag| flag.slot.instead.as_ref()).filter(|_| is_understood).peekable();
+        let mut instead =
+            flags.iter().filter_map(|flag| flag.slot.instead.as_ref()).filter(|_| is_understood).peekable();
         if instead.peek().is_none() {
             self.act(&entry.does, Cause::Program, analysis);
             if !operands.is_empty() {
@@ -86,7 +87,9 @@ impl<'a> Invocation<'a> {
         let repeating = self.reading.slots().iter().find(|slot| slot.repeat).or(self.reading.slots().last());
         let is_bound = |slot: &&Slot| bindings.iter().any(|(bound, _)| bound.is_some_and(|it| std::ptr::eq(it, *slot)));
         let assumed = repeating.filter(|slot| !is_bound(slot)).zip(default.as_ref());
-        for (slot, word, is_flag) in of_flags.chain(of_operands).chain(assumed.map(|(slot, word)| (slot, Some(word), false))) {
+        for (slot, word, is_flag) in
+            of_flags.chain(of_operands).chain(assumed.map(|(slot, word)| (slot, Some(word), false)))
+        {
             self.act_on(slot, word, analysis);
             uses.extend(touched(&slot.touches, analysis));
             if let Some((role, word)) = slot.value.zip(word).filter(|(role, _)| !(is_flag && *role == Role::Chdir)) {
@@ -126,7 +129,9 @@ impl<'a> Invocation<'a> {
     fn act_on(&self, slot: &Slot, word: Option<&Word>, analysis: &mut Analysis) {
         self.act(&slot.does, Cause::Program, analysis);
         match word.filter(|_| !slot.by_value.is_empty()).map(Word::text) {
-            Some(Some(value)) => slot.by_value.get(value, true).into_iter().for_each(|acts| self.act(acts, Cause::Program, analysis)),
+            Some(Some(value)) => {
+                slot.by_value.get(value, true).into_iter().for_each(|acts| self.act(acts, Cause::Program, analysis))
+            }
             Some(None) => slot.by_value.values().for_each(|acts| self.act(acts, Cause::WorstCase, analysis)),
             None => {}
         }
@@ -160,9 +165,15 @@ impl<'a> Invocation<'a> {
         let is_path = |role: &Role| matches!(role, Role::Name | Role::Read | Role::ReadTree | Role::ReadVisible);
         let mut paths = uses.iter().filter(|(role, _)| is_path(role)).map(|(_, word)| word.text().map(str::to_owned));
         // Only a number cannot make the program cut lines short or add to them.
-        let keeps_lines = flags.iter().all(|flag| matches!(flag.name, "-n" | "-u" | "-r")) && matches!(self.program, "sort" | "head" | "tail" | "uniq") || flags.is_empty();
+        let keeps_lines = flags.iter().all(|flag| matches!(flag.name, "-n" | "-u" | "-r"))
+            && matches!(self.program, "sort" | "head" | "tail" | "uniq")
+            || flags.is_empty();
         match (entry.prints, &self.command.context.input) {
-            (Some(Prints::Input), input @ Stream::Paths { nul: false, .. }) if keeps_lines && paths.next().is_none() => input.clone(),
+            (Some(Prints::Input), input @ Stream::Paths { nul: false, .. })
+                if keeps_lines && paths.next().is_none() =>
+            {
+                input.clone()
+            }
             (Some(Prints::Paths), _) if !operands.is_empty() && flags.is_empty() => {
                 paths.collect::<Option<Vec<_>>>().map_or(Stream::Unknown, |roots| Stream::Paths { roots, nul: false })
             }
@@ -172,6 +183,7 @@ impl<'a> Invocation<'a> {
 }
 
 fn touched<'w>(touches: &std::collections::BTreeMap<String, Role>, analysis: &Analysis) -> Vec<(Role, Cow<'w, Word>)> {
-    let expand = |path: &str| path.strip_prefix("~/").map_or_else(|| path.to_owned(), |rest| analysis.machine.home.join(rest));
+    let expand =
+        |path: &str| path.strip_prefix("~/").map_or_else(|| path.to_owned(), |rest| analysis.machine.home.join(rest));
     touches.iter().map(|(path, role)| (*role, Cow::Owned(Word::Known(expand(path))))).collect()
 }

@@ -10,7 +10,8 @@ const METADATA_HOSTS: &[&str] = &["169.254.", "metadata.google.internal", "100.1
 /// Records that `address` is fetched.
 pub fn fetch(address: &Word, analysis: &mut Analysis) {
     let text = address.prefix();
-    let (scheme, rest) = text.split_once(":/").map_or(("http", text), |(scheme, rest)| (scheme, rest.trim_start_matches('/')));
+    let (scheme, rest) =
+        text.split_once(":/").map_or(("http", text), |(scheme, rest)| (scheme, rest.trim_start_matches('/')));
     analysis.download();
     if scheme.eq_ignore_ascii_case("file") {
         let path = rest.strip_prefix("localhost/").unwrap_or(rest);
@@ -36,7 +37,8 @@ pub fn connect(authority: &str, analysis: &mut Analysis) {
     let host = authority.rsplit('@').next().unwrap_or_default();
     let after_address = host.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(host, |(_, rest)| rest);
     // Any name may lead back to this machine, and curl expands braces and ranges.
-    let may_be_ours = |port: &str| port.parse().map_or(!port.is_empty(), |port| analysis.machine.dsh_ports.contains(&port));
+    let may_be_ours =
+        |port: &str| port.parse().map_or(!port.is_empty(), |port| analysis.machine.dsh_ports.contains(&port));
     if after_address.split_once(':').is_some_and(|(_, port)| may_be_ours(port)) || authority.contains(['{', '\\']) {
         analysis.concern(Kind::Protected, Cause::OwnPort, host);
     }
@@ -48,12 +50,16 @@ pub fn connect(authority: &str, analysis: &mut Analysis) {
 /// Records the file that a value such as `@FILE`, `name=@FILE` or `name=<FILE` reads.
 pub(super) fn send(data: &Word, cwd: Option<&RealPath>, analysis: &mut Analysis) {
     let text = data.prefix();
-    let is_name = |name: &str| name.trim_end_matches('=').chars().all(|it| it.is_alphanumeric() || "_-[].".contains(it));
+    let is_name =
+        |name: &str| name.trim_end_matches('=').chars().all(|it| it.is_alphanumeric() || "_-[].".contains(it));
     match text.find(['@', '<']).filter(|at| text.get(..*at).is_some_and(is_name)) {
         Some(at) if data.text().is_none() => analysis.access(Access::Read(Extent::File), &data.after(at + 1), cwd),
         Some(at) => {
             let path = text.get(at + 1..).unwrap_or_default();
-            for path in [path, path.split(';').next().unwrap_or_default().trim_matches('"')].into_iter().filter(|path| *path != "-") {
+            for path in [path, path.split(';').next().unwrap_or_default().trim_matches('"')]
+                .into_iter()
+                .filter(|path| *path != "-")
+            {
                 analysis.access(Access::Read(Extent::File), &path.into(), cwd);
             }
         }

@@ -105,7 +105,11 @@ impl<'a> Reading<'a> {
             while let [slot, later @ ..] = slots
                 && match slot.value {
                     Some(Role::Assignment) => !is_assignment(word),
-                    _ => slot.repeat && left <= later.iter().filter(|slot| !slot.repeat).count() && (index > 0 || left > 1),
+                    _ => {
+                        slot.repeat
+                            && left <= later.iter().filter(|slot| !slot.repeat).count()
+                            && (index > 0 || left > 1)
+                    }
                 }
             {
                 slots = later;
@@ -125,16 +129,28 @@ impl<'a> Reading<'a> {
         let start = word.prefix();
         let is_marked = match self.style {
             Style::Plain => false,
-            Style::Dos => start.starts_with('-') || start.strip_prefix('/').is_some_and(|rest| !rest.split(':').next().unwrap_or_default().contains('/')),
-            Style::Getopt | Style::Words | Style::Tar => start.starts_with('-') || (start.starts_with('+') && self.option(start).is_some()),
+            Style::Dos => {
+                start.starts_with('-')
+                    || start
+                        .strip_prefix('/')
+                        .is_some_and(|rest| !rest.split(':').next().unwrap_or_default().contains('/'))
+            }
+            Style::Getopt | Style::Words | Style::Tar => {
+                start.starts_with('-') || (start.starts_with('+') && self.option(start).is_some())
+            }
         };
-        self.separator.is_none() && is_marked && (word.text().is_none() || start.len() > 1 || self.option(start).is_some())
+        self.separator.is_none()
+            && is_marked
+            && (word.text().is_none() || start.len() > 1 || self.option(start).is_some())
     }
 
     /// Takes an operand or a subcommand. Returns whether the words after it belong to something else.
     fn operand(&mut self, word: &'a Word) -> bool {
         let selects = !self.entry.subcommands.is_empty() && self.operands.is_empty();
-        if selects && let Some((name, inner)) = word.text().and_then(|name| Some((name, self.entry.subcommands.get(name, self.style == Style::Dos)?))) {
+        if selects
+            && let Some((name, inner)) =
+                word.text().and_then(|name| Some((name, self.entry.subcommands.get(name, self.style == Style::Dos)?)))
+        {
             self.parents.push(std::mem::replace(&mut self.entry, inner));
             self.subcommands.push(name);
             self.style = inner.style.unwrap_or(self.style);
@@ -142,7 +158,9 @@ impl<'a> Reading<'a> {
             return false;
         }
         let may_be_flag = self.separator.is_none() && self.style != Style::Plain;
-        if word.text().is_none() && (selects || (may_be_flag && word.prefix().is_empty() && !matches!(word, Word::Under { .. }))) {
+        if word.text().is_none()
+            && (selects || (may_be_flag && word.prefix().is_empty() && !matches!(word, Word::Under { .. })))
+        {
             self.unknown.get_or_insert(word);
         }
         self.operands.push(word);
@@ -157,7 +175,10 @@ impl<'a> Reading<'a> {
 
     fn option(&self, name: &str) -> Option<(&'a str, &'a Slot)> {
         let found = self.scopes().find_map(|entry| match self.style {
-            Style::Dos => entry.options.iter().find(|(key, _)| key.get(1..).zip(name.get(1..)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))),
+            Style::Dos => entry
+                .options
+                .iter()
+                .find(|(key, _)| key.get(1..).zip(name.get(1..)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))),
             _ => entry.options.get_key_value(name),
         });
         found.map(|(name, slot)| (name.as_str(), slot.as_ref()))
@@ -167,7 +188,12 @@ impl<'a> Reading<'a> {
     fn flag(&mut self, word: &'a Word, is_bundle: bool, remaining: &mut std::slice::Iter<'a, Word>) -> bool {
         let text = word.prefix();
         let is_number = || text.get(1..).is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
-        if word.text().is_some() && !is_bundle && self.scopes().any(|entry| entry.numbers) && is_number() && self.option(text).is_none() {
+        if word.text().is_some()
+            && !is_bundle
+            && self.scopes().any(|entry| entry.numbers)
+            && is_number()
+            && self.option(text).is_none()
+        {
             return true;
         }
         let (name, attached) = match text.find(if self.style == Style::Dos { ':' } else { '=' }) {
@@ -181,7 +207,10 @@ impl<'a> Reading<'a> {
             Some(bare) => self.option(&format!("-{bare}")),
             None => self.option(&format!("-{name}")),
         };
-        if is_whole && (is_long || name.len() != 2) && let Some((name, slot)) = self.option(name).or_else(other_dashes) {
+        if is_whole
+            && (is_long || name.len() != 2)
+            && let Some((name, slot)) = self.option(name).or_else(other_dashes)
+        {
             self.take(name, slot, attached.map(|at| word.after(at)), remaining);
             // A value on a switch may turn it off: `--dry-run=false`.
             return slot.value.is_some() || attached.is_none();
@@ -193,10 +222,17 @@ impl<'a> Reading<'a> {
             self.unknown.get_or_insert(word);
         }
         // Many programs accept the start of a long flag, so it counts as each one that it could be.
-        let all = self.scopes().flat_map(|entry| entry.options.range::<str, _>((std::ops::Bound::Included(name), std::ops::Bound::Unbounded)).take_while(|(key, _)| key.starts_with(name)));
+        let all = self.scopes().flat_map(|entry| {
+            entry
+                .options
+                .range::<str, _>((std::ops::Bound::Included(name), std::ops::Bound::Unbounded))
+                .take_while(|(key, _)| key.starts_with(name))
+        });
         let meant: Vec<_> = all.filter(|_| name.len() > 2).collect();
         for (name, slot) in meant {
-            let value = attached.map(|at| word.after(at)).or_else(|| remaining.clone().next().cloned().filter(|_| !slot.optional));
+            let value = attached
+                .map(|at| word.after(at))
+                .or_else(|| remaining.clone().next().cloned().filter(|_| !slot.optional));
             if !slot.value.is_some_and(Role::ends_flags) && slot.operands.is_none() && !slot.fills {
                 self.flags.push(Flag { name, slot, value: value.filter(|_| slot.value.is_some()).map(Cow::Owned) });
             }
@@ -230,7 +266,13 @@ impl<'a> Reading<'a> {
         is_listed
     }
 
-    fn take(&mut self, name: &'a str, slot: &'a Slot, attached: Option<Word>, remaining: &mut std::slice::Iter<'a, Word>) {
+    fn take(
+        &mut self,
+        name: &'a str,
+        slot: &'a Slot,
+        attached: Option<Word>,
+        remaining: &mut std::slice::Iter<'a, Word>,
+    ) {
         let wanted = if slot.value.is_none() || slot.optional { 0 } else { slot.count.unwrap_or(1) };
         let wanted = wanted.saturating_sub(usize::from(attached.is_some()));
         let mut value = attached.map(Cow::Owned);

@@ -31,7 +31,8 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
                     analysis.concern(Kind::Opaque, Cause::Program, &call.name());
                 }
                 let program = if *role == Role::ProjectCommand { without_version(word) } else { word.as_ref().clone() };
-                let mut inner = call.command.child(std::iter::once(program).chain(call.reading.rest.iter().cloned()).collect());
+                let mut inner =
+                    call.command.child(std::iter::once(program).chain(call.reading.rest.iter().cloned()).collect());
                 inner.context = context();
                 output = Some(super::run_inner(inner, analysis));
             }
@@ -39,13 +40,18 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
             _ => {
                 use_word(*role, word, call, cwd, analysis);
                 // A flag that moves the program may apply to only some of its paths, as tar's does.
-                if cwd != call.command.cwd() && call.reading.flags.iter().any(|flag| flag.value.as_deref() == Some(word)) && call.program != "git" {
+                if cwd != call.command.cwd()
+                    && call.reading.flags.iter().any(|flag| flag.value.as_deref() == Some(word))
+                    && call.program != "git"
+                {
                     use_word(*role, word, call, call.command.cwd(), analysis);
                 }
             }
         }
     }
-    let is_code = |role| matches!(role, Role::Script | Role::Code | Role::Bash | Role::Powershell | Role::Command | Role::ProjectCommand);
+    let is_code = |role| {
+        matches!(role, Role::Script | Role::Code | Role::Bash | Role::Powershell | Role::Command | Role::ProjectCommand)
+    };
     if with_role(is_code).next().is_none() && call.reading.slots().iter().any(|slot| slot.value == Some(Role::Script)) {
         run_input(call, cwd, analysis);
     }
@@ -118,7 +124,8 @@ fn run_code(word: &Word, call: &Invocation, cwd: Option<&RealPath>, analysis: &m
 /// The program takes its code from standard input.
 fn run_input(call: &Invocation, cwd: Option<&RealPath>, analysis: &mut Analysis) {
     let takes = |role| {
-        let slots = call.reading.entry.options.values().flat_map(|flag| flag.operands.iter().flatten().chain([flag.as_ref()]));
+        let slots =
+            call.reading.entry.options.values().flat_map(|flag| flag.operands.iter().flatten().chain([flag.as_ref()]));
         slots.into_iter().any(|slot| slot.value == Some(role))
     };
     match &call.command.context.input {
@@ -126,7 +133,8 @@ fn run_input(call: &Invocation, cwd: Option<&RealPath>, analysis: &mut Analysis)
             run_code(text, call, cwd, analysis);
             let dialects = [(Role::Bash, Dialect::Bash), (Role::Powershell, Dialect::PowerShell)];
             if let Some((_, dialect)) = dialects.into_iter().find(|(role, _)| takes(*role)) {
-                let context = Context { cwd: cwd.cloned(), env: call.command.context.env.clone(), input: Stream::Unknown };
+                let context =
+                    Context { cwd: cwd.cloned(), env: call.command.context.env.clone(), input: Stream::Unknown };
                 shell::analyse_inner(dialect, text, &context, analysis);
             }
         }

@@ -118,7 +118,8 @@ impl<T> Choices<T> {
     }
 
     pub fn get(&self, name: &str, any_case: bool) -> Option<&T> {
-        let in_any_case = || self.exact.iter().find(|(key, _)| any_case && key.eq_ignore_ascii_case(name)).map(|(_, it)| it);
+        let in_any_case =
+            || self.exact.iter().find(|(key, _)| any_case && key.eq_ignore_ascii_case(name)).map(|(_, it)| it);
         let by_glob = || self.globs.iter().find(|(glob, _)| paths::matches(glob, name, any_case)).map(|(_, it)| it);
         self.exact.get(name).or_else(in_any_case).or_else(by_glob).map(Arc::as_ref)
     }

@@ -21,6 +21,8 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 
 /// Each entry that does not fit the schema, with the reason. The tests require that there is none.
 pub fn faults() -> Vec<String> {
-    let fault = |(name, index): &(&str, usize)| Some(format!("{name}: {}", serde_json::from_str::<Entry>(ENTRIES.get(*index)?).err()?));
+    let fault = |(name, index): &(&str, usize)| {
+        Some(format!("{name}: {}", serde_json::from_str::<Entry>(ENTRIES.get(*index)?).err()?))
+    };
     NAMES.iter().filter_map(fault).collect()
 }

@@ -17,7 +17,10 @@ pub enum Stream {
     /// The content of a file.
     File(Word),
     /// Paths at or under these roots, each ended by a NUL if `nul`, and otherwise by a line break.
-    Paths { roots: Vec<String>, nul: bool },
+    Paths {
+        roots: Vec<String>,
+        nul: bool,
+    },
     Unknown,
 }
 

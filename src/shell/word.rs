@@ -8,11 +8,15 @@ pub enum Word {
     /// Known, and one of a wildcard's matches, or the pattern itself if nothing matches.
     Match(String),
     /// Exactly one argument, of which only the start is known. The start may be empty.
-    One { prefix: String },
+    One {
+        prefix: String,
+    },
     /// Any number of arguments, of any value.
     Many,
     /// Whole paths found at or under these, each starting as its root is spelled.
-    Under { roots: Vec<String> },
+    Under {
+        roots: Vec<String>,
+    },
 }
 
 impl Word {

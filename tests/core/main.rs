@@ -4,3 +4,5 @@ mod settings;
 mod review;
 mod store;
 mod typings;
+mod tables;
+mod world;

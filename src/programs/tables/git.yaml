@@ -1,1 +1,1 @@
-git: { handler: git, does: opaque, subcommands: { push: { does: publish } } }
+git: { handler: git, does: opaque, subcommands: { push: { does: publish } }, examples: { git push: publish } }
