@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Scene, sensitive};
+use super::{Language, Scene, sensitive};
 use crate::machine::Machine;
 use crate::paths::{Entry, RealPath};
 
@@ -28,6 +28,33 @@ pub enum AreaState {
     PlainOnly(Restriction),
     /// It is reached through a link that the agent could have written, or does not resolve.
     Ignored,
+}
+
+impl AreaState {
+    /// Why the area serves less than it could, and what it still serves.
+    pub fn describe(self, language: Language) -> Option<String> {
+        let (english, chinese) = match self {
+            Self::Fenceable => return None,
+            Self::Missing => ("A file write or mkdir may create it", "写入文件或 mkdir 可以创建它"),
+            Self::Ignored => (
+                "It does not resolve, or is reached through a link that the agent could have written",
+                "它无法解析，或经由智能体可能写入的链接到达",
+            ),
+            Self::PlainOnly(Restriction::OverlapsDsh) => ("It overlaps DSH's own files", "它与 DSH 自身的文件重叠"),
+            Self::PlainOnly(Restriction::HoldsHome) => ("It holds your home folder", "它包含你的主目录"),
+            Self::PlainOnly(Restriction::Sensitive) => {
+                ("It overlaps start-up, credential or system files", "它与启动文件、凭据或系统文件重叠")
+            }
+            Self::PlainOnly(Restriction::HoldsPathFolder) => ("It holds a folder on PATH", "它包含 PATH 中的文件夹"),
+            Self::PlainOnly(Restriction::NotFolder) => ("It is not a folder", "它不是文件夹"),
+        };
+        Some(match (language, matches!(self, Self::PlainOnly(_))) {
+            (Language::En, true) => format!("{english}, so builds, scripts and writes to its dot-files still ask."),
+            (Language::En, false) => format!("{english}."),
+            (Language::Zh, true) => format!("{chinese}，因此构建、脚本和写入其中的点文件仍会询问。"),
+            (Language::Zh, false) => format!("{chinese}。"),
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -121,7 +121,7 @@ impl fmt::Display for Cause {
 }
 
 impl Cause {
-    fn in_chinese(&self) -> String {
+    pub fn in_chinese(&self) -> String {
         match self {
             Cause::UnknownKey { nearest: Some(key) } => format!("的键名未知，最接近的是 {key}"),
             Cause::UnknownKey { nearest: None } => "的键名未知".into(),

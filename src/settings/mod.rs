@@ -13,6 +13,8 @@ use ts_rs::TS;
 
 pub use area::clean_area;
 pub use fault::{Cause, Fault};
+pub use read::as_typed;
+pub use values::entries;
 
 /// The name of our section in DSH's settings, and of our row in its composition.
 pub const SECTION: &str = "auto-approval";

@@ -24,6 +24,13 @@ struct Reader<'a> {
     faults: Vec<Fault>,
 }
 
+/// The values as they were typed, by dotted key.
+pub fn as_typed(section: &Value) -> BTreeMap<String, &Value> {
+    let mut reader = Reader::default();
+    reader.flatten("", section);
+    reader.unread
+}
+
 pub(super) fn section(section: &Value, home: &str, windows: bool) -> (Settings, Vec<Fault>) {
     let mut reader = Reader::default();
     reader.flatten("", section);

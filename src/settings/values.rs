@@ -53,7 +53,7 @@ pub(super) fn number<T: TryFrom<u64>>(value: &Value, range: RangeInclusive<u64>)
 }
 
 /// The entries of a list. One entry may stand alone, and a block of text has an entry on each line.
-pub(super) fn entries(value: &Value) -> Vec<Value> {
+pub fn entries(value: &Value) -> Vec<Value> {
     match value {
         Value::Array(entries) => entries.clone(),
         Value::String(block) => block.lines().map(Value::from).collect(),

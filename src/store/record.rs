@@ -11,6 +11,7 @@ const FINDINGS_KEPT: usize = 32;
 /// What became of a call. The timeline filters by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "LogOutcome")]
 pub enum Outcome {
     /// Allowed as requested, having no finding.
     Automatic,
@@ -64,6 +65,7 @@ pub struct LoggedFinding {
 /// A decision. Hand it over unmasked: the log masks it, off the caller's thread.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
+#[ts(rename = "LogRecord")]
 pub struct Record {
     /// Set by the log; it rises with every record.
     #[ts(type = "number")]
