@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Mask, Permission};
+use crate::findings::{Finding, Language, describe};
 
 /// More findings than this would add nothing for a reader.
 const FINDINGS_KEPT: usize = 32;
@@ -60,6 +61,27 @@ pub struct LoggedFinding {
     pub cause: String,
     pub subject: String,
     pub path: Option<String>,
+}
+
+impl From<&Finding> for LoggedFinding {
+    fn from(finding: &Finding) -> Self {
+        Self {
+            kind: finding.kind.name().into(),
+            cause: serde_json::json!(finding.cause).as_str().unwrap_or_default().into(),
+            subject: finding.subject.clone(),
+            path: finding.path.as_ref().map(ToString::to_string),
+        }
+    }
+}
+
+impl LoggedFinding {
+    /// A phrase that completes "This call ...".
+    pub fn describe(&self, language: Language) -> String {
+        match serde_json::from_value(serde_json::json!([self.kind, self.cause])) {
+            Ok((kind, cause)) => describe(kind, cause, &self.subject, language),
+            Err(_) => format!("{}: {}", self.cause, self.subject),
+        }
+    }
 }
 
 /// A decision. Hand it over unmasked: the log masks it, off the caller's thread.

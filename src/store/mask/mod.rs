@@ -69,7 +69,11 @@ impl Mask {
     }
 }
 
+/// A short word must stand alone in the text. A longer one may be a piece cut from a secret.
 fn holds_word(text: &str, word: &str) -> bool {
+    if word.len() >= 2 * SHORTEST_ECHO {
+        return text.contains(word);
+    }
     let is_letter =
         |at: Option<usize>| at.and_then(|at| text.as_bytes().get(at)).is_some_and(u8::is_ascii_alphanumeric);
     text.match_indices(word).any(|(at, _)| !is_letter(at.checked_sub(1)) && !is_letter(Some(at + word.len())))

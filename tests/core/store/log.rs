@@ -1,5 +1,6 @@
+use dsh_auto_approval::findings::{Cause, Finding, Kind, Language};
 use dsh_auto_approval::store::Outcome::{Fenced, Person, Rejected};
-use dsh_auto_approval::store::{Counts, Key, List, LogQuery, Store};
+use dsh_auto_approval::store::{Counts, Key, List, LogQuery, LoggedFinding, Store};
 
 use super::{blank_store, file, files, permission, record};
 
@@ -31,6 +32,14 @@ fn pages_run_newest_first_by_session_and_outcome() {
     assert_eq!(store.log.record(6).unwrap(), None);
     assert_eq!(store.log.counts(Some("s")).unwrap(), Counts { fenced: 2, person: 1, ..Counts::default() });
     assert_eq!(store.log.counts(None).unwrap(), Counts { fenced: 3, person: 1, rejected: 1, ..Counts::default() });
+}
+
+#[test]
+fn a_logged_finding_reads_as_the_finding_did() {
+    let finding = Finding::of_call(Kind::Opaque, Cause::UnlistedProgram, "frobnicate");
+    let logged = LoggedFinding::from(&finding);
+    assert_eq!(logged.describe(Language::Zh), finding.describe(Language::Zh));
+    assert_eq!(LoggedFinding { cause: "renamed".into(), ..logged }.describe(Language::En), "renamed: frobnicate");
 }
 
 #[test]
