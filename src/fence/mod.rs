@@ -1,10 +1,19 @@
 //! The fence: DSH's own sandbox, with trusted areas made writable.
 
+mod caches;
+mod last_test;
+mod output;
+mod roots;
 mod runner;
 mod self_test;
+mod suggest;
 
+pub use caches::ToolCache;
+pub use last_test::LastTest;
+pub use roots::{Reach, areas_named, file_root, roots};
 pub use runner::Runner;
 pub use self_test::SelfTest;
+pub use suggest::{caches_found, suggest};
 
 /// Why shell calls cannot be fenced on this machine.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

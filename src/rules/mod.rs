@@ -5,7 +5,7 @@ mod pattern;
 mod prefix;
 
 pub use pattern::{GaveUp, Pattern, PatternError};
-pub use prefix::PrefixError;
+pub use prefix::{PrefixError, program_name};
 
 /// Says why a `harmlessPatterns` or `dangerousPatterns` entry cannot be used.
 pub fn check_pattern(source: &str) -> Result<(), PatternError> {

@@ -71,7 +71,7 @@ fn lists(list: &str, word: &str) -> bool {
 }
 
 /// `/usr/bin/python3.12` and `Python.exe` are both `python`.
-fn program_name(word: &str) -> String {
+pub fn program_name(word: &str) -> String {
     let file = word.rsplit(['/', '\\']).next().unwrap_or(word).to_lowercase();
     let stem = [".exe", ".cmd", ".bat"].iter().find_map(|extension| file.strip_suffix(extension)).unwrap_or(&file);
     let name = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
