@@ -7,6 +7,8 @@ use std::{env, fs};
 
 use serde_norway::Value;
 
+const SHARED_MATCHES: &str = "src/programs/matches.yaml";
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
@@ -22,13 +24,15 @@ fn compile(folder: &str, output: &str) -> Result<()> {
     let mut files: Vec<_> =
         fs::read_dir(folder)?.map(|file| file.map(|file| file.path())).collect::<std::io::Result<_>>()?;
     files.sort();
+    println!("cargo::rerun-if-changed={SHARED_MATCHES}");
+    let shared: Value = serde_norway::from_str(&fs::read_to_string(SHARED_MATCHES)?)?;
     let (mut names, mut entries) = (BTreeMap::new(), Vec::new());
     for file in files {
         let located = |error: &dyn Error| format!("{}: {error}", file.display());
         let mut table: Value = serde_norway::from_str(&fs::read_to_string(&file)?).map_err(|error| located(&error))?;
         table.apply_merge().map_err(|error| located(&error))?;
         for (key, entry) in table.as_mapping_mut().into_iter().flatten() {
-            drop_examples(entry);
+            prepare(entry, &shared);
             for name in
                 key.as_str().ok_or_else(|| format!("{}: quote the name {key:?}", file.display()))?.split_whitespace()
             {
@@ -47,9 +51,17 @@ fn compile(folder: &str, output: &str) -> Result<()> {
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(output), source)?)
 }
 
-fn drop_examples(value: &mut Value) {
-    if let Some(entry) = value.as_mapping_mut() {
-        entry.remove("examples");
-        entry.values_mut().for_each(drop_examples);
+/// Drops the examples, and puts each shared list in the place of `match: NAME`.
+fn prepare(value: &mut Value, shared: &Value) {
+    match value {
+        Value::Mapping(map) => {
+            map.remove("examples");
+            if let Some(list) = map.get("match").and_then(Value::as_str).and_then(|name| shared.get(name)) {
+                map.insert("match".into(), list.clone());
+            }
+            map.values_mut().for_each(|inner| prepare(inner, shared));
+        }
+        Value::Sequence(items) => items.iter_mut().for_each(|inner| prepare(inner, shared)),
+        _ => {}
     }
 }

@@ -59,6 +59,10 @@ impl<'a> Invocation<'a> {
     /// Records all that the entry says.
     pub fn apply(&self, analysis: &mut Analysis) -> Stream {
         let Reading { entry, flags, operands, .. } = &self.reading;
+        if self.asks_for_help() {
+            analysis.concern(Kind::Opaque, Cause::Program, &self.name());
+            return Stream::Unknown;
+        }
         let bindings = self.reading.bindings();
         let surplus = bindings.iter().find(|(slot, _)| slot.is_none()).map(|(_, word)| *word);
         self.note_gaps(surplus, analysis);
@@ -104,6 +108,13 @@ impl<'a> Invocation<'a> {
         output.unwrap_or_else(|| if is_understood { self.output(&uses) } else { Stream::Unknown })
     }
 
+    /// Whether the call is only `PROGRAM SUBCOMMAND... --help`. The subcommand may be a plugin, which still runs.
+    fn asks_for_help(&self) -> bool {
+        let Reading { parents, subcommands, .. } = &self.reading;
+        matches!(self.command.arguments().get(subcommands.len()..), Some([only]) if only.text() == Some("--help"))
+            && parents.first().is_some_and(|program| program.info.split_whitespace().any(|flag| flag == "--help"))
+    }
+
     /// Records what follows from arguments that the entry does not explain.
     fn note_gaps(&self, surplus: Option<&Word>, analysis: &mut Analysis) {
         let Reading { entry, unlisted, unknown, .. } = self.reading;
@@ -127,6 +138,9 @@ impl<'a> Invocation<'a> {
     }
 
     fn act_on(&self, slot: &Slot, word: Option<&Word>, analysis: &mut Analysis) {
+        if slot.unless.split_whitespace().any(|flag| self.reading.has(&[flag])) {
+            return;
+        }
         self.act(&slot.does, Cause::Program, analysis);
         match word.filter(|_| !slot.by_value.is_empty()).map(Word::text) {
             Some(Some(value)) => {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::schema::{Entry, Role, Slot, Style};
+use crate::paths;
 use crate::shell::Word;
 
 pub struct Flag<'a> {
@@ -105,6 +106,7 @@ impl<'a> Reading<'a> {
             while let [slot, later @ ..] = slots
                 && match slot.value {
                     Some(Role::Assignment) => !is_assignment(word),
+                    _ if !slot.only.is_empty() => !word.text().is_some_and(|text| is_among(&slot.only, text)),
                     _ => {
                         slot.repeat
                             && left <= later.iter().filter(|slot| !slot.repeat).count()
@@ -129,6 +131,7 @@ impl<'a> Reading<'a> {
         let start = word.prefix();
         let is_marked = match self.style {
             Style::Plain => false,
+            Style::Keys => start.contains('='),
             Style::Dos => {
                 start.starts_with('-')
                     || start
@@ -201,7 +204,7 @@ impl<'a> Reading<'a> {
             None => (text, None),
         };
         let is_whole = attached.is_some() || word.text().is_some();
-        let is_long = text.starts_with("--") || matches!(self.style, Style::Words | Style::Dos);
+        let is_long = text.starts_with("--") || matches!(self.style, Style::Words | Style::Dos | Style::Keys);
         let other_dashes = || match name.strip_prefix("--") {
             _ if self.style != Style::Words => None,
             Some(bare) => self.option(&format!("-{bare}")),
@@ -284,6 +287,10 @@ impl<'a> Reading<'a> {
         }
         self.flags.push(Flag { name, slot, value });
     }
+}
+
+fn is_among(globs: &str, text: &str) -> bool {
+    globs.split_whitespace().any(|glob| paths::matches(glob, text, false))
 }
 
 pub(super) fn is_assignment(word: &Word) -> bool {

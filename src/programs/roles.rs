@@ -26,6 +26,9 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
             Role::Assignment => env.push(assignment(word)),
             Role::Bash => shell::analyse_inner(Dialect::Bash, word, &context(), analysis),
             Role::Powershell => shell::analyse_inner(Dialect::PowerShell, word, &context(), analysis),
+            Role::JoinedCommand => {
+                shell::analyse_inner(Dialect::Bash, &joined(word, call.reading.rest), &context(), analysis);
+            }
             Role::Command | Role::ProjectCommand => {
                 if *role == Role::ProjectCommand {
                     analysis.concern(Kind::Opaque, Cause::Program, &call.name());
@@ -49,9 +52,7 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
             }
         }
     }
-    let is_code = |role| {
-        matches!(role, Role::Script | Role::Code | Role::Bash | Role::Powershell | Role::Command | Role::ProjectCommand)
-    };
+    let is_code = |role| Role::ends_flags(role) || matches!(role, Role::Expression | Role::Bash | Role::Powershell);
     if with_role(is_code).next().is_none() && call.reading.slots().iter().any(|slot| slot.value == Some(Role::Script)) {
         run_input(call, cwd, analysis);
     }
@@ -86,7 +87,7 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
             code::scan_script_name(word, analysis);
             Access::Execute
         }
-        Role::Code => return run_code(word, call, cwd, analysis),
+        Role::Code | Role::Expression => return run_code(word, call, cwd, analysis),
         Role::Argument => return code::scan_argument(word, cwd, analysis),
         Role::Url => return network::fetch(word, analysis),
         Role::Data => return network::send(word, cwd, analysis),
@@ -105,6 +106,12 @@ pub(super) fn change_folder(folder: &Word, cwd: Option<&RealPath>, analysis: &mu
 fn assignment(word: &Word) -> Assignment {
     let name = word.prefix().split('=').next().unwrap_or_default();
     Assignment { name: name.to_owned(), value: word.after(name.len() + 1) }
+}
+
+/// The words with spaces between them. A word of unknown value becomes an unknown variable.
+fn joined(first: &Word, rest: &[Word]) -> Word {
+    let spell = |word: &Word| word.text().map_or_else(|| format!("{}$UNKNOWN", word.prefix()), str::to_owned);
+    Word::Known(std::iter::once(first).chain(rest).map(spell).collect::<Vec<_>>().join(" "))
 }
 
 /// `vercel@latest` runs `vercel`.

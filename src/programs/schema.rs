@@ -39,11 +39,13 @@ pub enum Role {
     Chdir,
     Script,
     Code,
+    Expression,
     Argument,
     Bash,
     Powershell,
     Command,
     ProjectCommand,
+    JoinedCommand,
     Assignment,
     Url,
     Data,
@@ -56,7 +58,7 @@ pub enum Role {
 impl Role {
     /// Whether the words after this one belong to what it runs.
     pub fn ends_flags(self) -> bool {
-        matches!(self, Self::Script | Self::Code | Self::Command | Self::ProjectCommand)
+        matches!(self, Self::Script | Self::Code | Self::Command | Self::ProjectCommand | Self::JoinedCommand)
     }
 }
 
@@ -94,6 +96,7 @@ pub enum Style {
     Words,
     Tar,
     Dos,
+    Keys,
     Plain,
 }
 
@@ -169,6 +172,8 @@ pub struct Slot {
     pub instead: Option<Acts>,
     #[serde(rename = "match")]
     pub by_value: Choices<Acts>,
+    pub unless: String,
+    pub only: String,
     pub fills: bool,
     pub turns: BTreeMap<Role, Role>,
     pub operands: Option<Vec<Slot>>,
