@@ -21,7 +21,7 @@ pub enum NoFence {
     #[error("DSH's Windows sandbox takes only one writable folder")]
     Windows,
     /// With the host's own words.
-    #[error("DSH has no sandbox runner here (on Linux, install bubblewrap): {0}")]
+    #[error("no sandbox runner works (on Linux, install bubblewrap): {0}")]
     NoRunner(String),
     #[error("the sandbox runner {0:?} is not one that can be widened")]
     UnknownRunner(String),

@@ -32,15 +32,7 @@ pub fn suggest(assessment: &Assessment, output: &str, scene: &Scene) -> Option<R
 
 /// The tool caches that exist on this machine and are fit to trust.
 pub fn caches_found(machine: &Machine) -> Vec<ToolCache> {
-    let scene = Scene {
-        machine,
-        workspace: "",
-        base: "",
-        areas: &[],
-        read_only: false,
-        git_may_change: false,
-        max_command_chars: 0,
-    };
+    let scene = Scene::of_areas(machine, &[]);
     caches::all(machine).filter(|cache| may_be_suggested(&cache.path, &scene)).collect()
 }
 

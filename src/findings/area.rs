@@ -65,7 +65,12 @@ pub struct Area {
     pub state: AreaState,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// For judging areas apart from any session or call.
+    pub fn of_areas(machine: &'a Machine, areas: &'a [String]) -> Self {
+        Self { machine, workspace: "", base: "", areas, read_only: false, git_may_change: false, max_command_chars: 0 }
+    }
+
     /// Judges every configured area.
     pub fn judge_areas(&self) -> Vec<Area> {
         let judge = Judge::new(self);
