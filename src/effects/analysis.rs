@@ -11,6 +11,8 @@ use crate::shell::{Command, Word};
 
 const MAX_NESTING: usize = 16;
 const MAX_STEPS: usize = 2_000;
+/// A unit of work is about one word expanded, or one command visited.
+const MAX_WORK: usize = 50_000;
 const MAX_EFFECTS: usize = 10_000;
 /// Directory entries that one call's wildcards and tree checks may look at, in all.
 const MAX_LISTED: usize = 20_000;
@@ -26,6 +28,7 @@ pub struct Analysis<'a> {
     step: Option<usize>,
     origin: Origin,
     depth: usize,
+    work: usize,
     outer_span: Option<Range<usize>>,
     unordered: bool,
     downloads: bool,
@@ -44,6 +47,7 @@ impl<'a> Analysis<'a> {
             step: None,
             origin: Origin::Program,
             depth: 0,
+            work: 0,
             outer_span: None,
             unordered: false,
             downloads: false,
@@ -121,6 +125,20 @@ impl<'a> Analysis<'a> {
     /// Whether a limit was passed. The call will ask, so front ends may stop.
     pub fn is_exhausted(&self) -> bool {
         self.exhausted
+    }
+
+    /// Counts a front end's work toward the limit, and says whether it may go on.
+    pub fn spend(&mut self, work: usize) -> bool {
+        self.work += work;
+        if self.work > MAX_WORK {
+            self.give_up();
+        }
+        !self.exhausted
+    }
+
+    /// The command that starts what is being analysed. `None` for the call's own text.
+    pub fn launcher(&self) -> Option<&Command> {
+        self.steps.get(self.step.filter(|_| self.depth > 0)?).map(Arc::as_ref)
     }
 
     /// Records that a limit on nesting or expansion was passed.

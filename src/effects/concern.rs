@@ -40,6 +40,8 @@ pub enum Cause {
     UnknownWord,
     /// An unlisted or unknown argument may select the worst that the program does.
     WorstCase,
+    /// The shell does something that is not followed.
+    ShellFeature,
     RunsCode,
     RiskyCode,
     RunsDownload,

@@ -52,6 +52,7 @@ fn phrases(kind: Kind, cause: Cause) -> (&'static str, &'static str) {
         (Cause::WorstCase, _) => {
             ("may reach beyond the project, since not all of {} is understood", "可能影响项目之外，因为无法完全理解 {}")
         }
+        (Cause::ShellFeature, _) => ("uses the shell in a way that cannot be checked: {}", "以无法检查的方式使用 shell：{}"),
         (Cause::RunsCode, _) => ("runs code that cannot be checked: {}", "运行无法检查的代码：{}"),
         (Cause::RiskyCode, _) => ("runs code that contains {}", "运行包含 {} 的代码"),
         (Cause::RunsDownload, _) => ("runs code that it downloads", "运行它下载的代码"),

@@ -1,22 +1,53 @@
 //! Programs whose arguments a table cannot describe alone.
 
+mod find;
+mod sed;
+mod xargs;
+
 use serde::Deserialize;
 
 use super::Invocation;
 use super::schema::Entry;
 use crate::effects::Analysis;
-use crate::shell::{Command, Stream};
+use crate::shell::{Command, Stream, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Handler {
+    Find,
     Git,
+    Sed,
+    Xargs,
 }
 
 impl Handler {
     pub(super) fn run(self, program: &str, entry: &Entry, command: &Command, analysis: &mut Analysis) -> Stream {
         match self {
+            Self::Find => find::run(entry, command, analysis),
+            Self::Sed => sed::run(program, entry, command, analysis),
+            Self::Xargs => xargs::run(entry, command, analysis),
             Self::Git => Invocation::new(program, entry, command, analysis).apply(analysis),
         }
     }
+}
+
+/// A word of the command that `find` or `xargs` runs, with `item` in the place of the placeholder.
+fn substitute(word: &Word, placeholder: &str, item: &Word, analysis: &mut Analysis) -> Word {
+    let Some((before, after)) = word.prefix().split_once(placeholder) else { return word.clone() };
+    match word.text() {
+        Some(_) if before.is_empty() && after.is_empty() => item.clone(),
+        // This is most likely shell text, which is still worth following with an unknown value in that place.
+        Some(text) if text.contains(' ') => {
+            analysis.unknown_word(&Word::One { prefix: before.to_owned() });
+            Word::Known(text.replace(placeholder, "${_}"))
+        }
+        _ => Word::One { prefix: before.to_owned() },
+    }
+}
+
+/// Runs a command that is started any number of times.
+fn run_repeatedly(mut command: Command, analysis: &mut Analysis) {
+    command.context.input = Stream::Unknown;
+    analysis.mark_unordered();
+    super::run_inner(command, analysis);
 }

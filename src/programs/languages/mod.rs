@@ -1,13 +1,48 @@
 //! Programs with a language of their own.
 
+mod awk;
+mod jq;
+mod scanner;
+mod sed;
 pub mod sql;
 
-use super::Invocation;
 use super::schema::Role;
-use crate::effects::{Analysis, Cause, Kind};
-use crate::shell::Word;
+use super::{Invocation, code};
+use crate::call::Dialect;
+use crate::effects::{Access, Analysis, Cause, Extent, Kind};
+use crate::shell::{self, Context, Stream, Word};
+
+/// Something that a program does besides turning its input into output.
+enum Reach<'a> {
+    Reads(&'a str),
+    Writes(&'a str),
+    /// Text for `sh -c`.
+    Runs(&'a str),
+    /// It may do anything.
+    Unknown,
+}
 
 /// Records what a program in the role's language does.
-pub(super) fn analyse(_role: Role, _program: &Word, call: &Invocation, analysis: &mut Analysis) {
-    analysis.concern(Kind::Opaque, Cause::RunsCode, &call.name());
+pub(super) fn analyse(role: Role, program: &Word, call: &Invocation, analysis: &mut Analysis) {
+    let Some(text) = program.text() else { return analysis.unknown_word(program) };
+    let mut reaches = match role {
+        Role::Sed => sed::reach(text),
+        Role::Awk => awk::reach(text),
+        _ => jq::reach(text),
+    };
+    if reaches.extract_if(.., |reach| matches!(reach, Reach::Unknown)).count() > 0 {
+        analysis.concern(Kind::Opaque, Cause::RunsCode, &call.name());
+        code::scan_code(text, call.cwd(), analysis);
+    }
+    for reach in reaches {
+        match reach {
+            Reach::Reads(path) => analysis.access(Access::Read(Extent::File), &path.into(), call.cwd()),
+            Reach::Writes(path) => analysis.access(Access::Write, &path.into(), call.cwd()),
+            Reach::Runs(text) => {
+                let context = Context { input: Stream::Unknown, ..call.command.context.clone() };
+                shell::analyse_inner(Dialect::Bash, &text.into(), &context, analysis);
+            }
+            Reach::Unknown => {}
+        }
+    }
 }

@@ -1,0 +1,84 @@
+//! Which shell reads the text, and what it takes from its environment.
+
+use super::Shell;
+use super::state::{State, Value};
+use super::syntax::Portability;
+use crate::effects::{Analysis, Cause, Kind, Origin};
+use crate::paths::Platform;
+use crate::shell::{Context, Word};
+
+/// With any of these set, bash runs code of its own or reads commands differently.
+const STARTUP_VARIABLES: [&str; 7] =
+    ["BASH_ENV", "BASHOPTS", "SHELLOPTS", "BASH_COMPAT", "POSIXLY_CORRECT", "GLOBIGNORE", "EXECIGNORE"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flavour {
+    #[default]
+    Bash,
+    /// `sh`, which may be dash, BusyBox or bash.
+    Posix,
+    /// zsh, or a shell that is not named, such as the user's.
+    Other,
+}
+
+impl Flavour {
+    /// The call's own text goes to bash. Other text goes to the shell that the current command starts.
+    pub fn of(analysis: &Analysis) -> Self {
+        let Some(command) = analysis.launcher() else { return Self::Bash };
+        let has = |flag: &str| command.arguments().iter().any(|word| word.text() == Some(flag));
+        match command.words.first().and_then(Word::text).and_then(|path| path.rsplit('/').next()) {
+            Some("bash") if !has("--posix") => Self::Bash,
+            Some("bash" | "sh" | "dash" | "ash") => Self::Posix,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn understands(self) -> Portability {
+        match self {
+            Self::Bash => Portability::BashOnly,
+            Self::Posix => Portability::Posix,
+            Self::Other => Portability::Everywhere,
+        }
+    }
+}
+
+impl Shell<'_, '_> {
+    pub(super) fn start(&mut self, context: &Context) -> State {
+        let machine = self.analysis.machine;
+        // A wrapper's further arguments become the positional parameters.
+        let arguments = if self.analysis.launcher().is_some() { vec![Word::Many] } else { Vec::new() };
+        let mut state = State::new(context.cwd.clone(), arguments);
+        for assignment in context.env.iter().filter(|assignment| assignment.name != "IFS") {
+            let variable = state.variable_mut(&assignment.name, machine);
+            (variable.value, variable.is_exported) = (Value::Scalar(assignment.value.clone()), true);
+        }
+        let inherited =
+            STARTUP_VARIABLES.into_iter().filter(|name| machine.variable(name).is_some_and(|value| !value.is_empty()));
+        let assigned = (context.env.iter().map(|assignment| assignment.name.as_str()))
+            .filter(|name| STARTUP_VARIABLES.contains(name) || name.starts_with("BASH_FUNC_") || *name == "PS4");
+        for name in inherited.chain(assigned) {
+            self.inherited_code(name);
+            state.forget_variables();
+        }
+        if machine.platform == Platform::Windows {
+            self.doubt("bash on Windows, which has paths of its own");
+        }
+        state
+    }
+
+    /// Notes a function that the environment exports under this name, and that would run in the program's place.
+    pub(super) fn check_inherited_function(&mut self, name: &str) {
+        let machine = self.analysis.machine;
+        for (variable, _) in machine.variables_from("BASH_FUNC_") {
+            let function = variable.trim_start_matches("BASH_FUNC_").trim_end_matches(['%', '(', ')']);
+            if function == name || function == "command_not_found_handle" {
+                self.inherited_code(variable);
+            }
+        }
+    }
+
+    fn inherited_code(&mut self, variable: &str) {
+        self.analysis
+            .with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::Environment, variable));
+    }
+}
