@@ -154,6 +154,9 @@ impl<'a> Reading<'a> {
             && let Some((name, inner)) =
                 word.text().and_then(|name| Some((name, self.entry.subcommands.get(name, self.style == Style::Dos)?)))
         {
+            if self.entry.inherit != Some(false) {
+                self.add_inner_meanings(inner);
+            }
             self.parents.push(std::mem::replace(&mut self.entry, inner));
             self.subcommands.push(name);
             self.style = inner.style.unwrap_or(self.style);
@@ -169,6 +172,18 @@ impl<'a> Reading<'a> {
         self.operands.push(word);
         let runs = |slot: &Slot| slot.value.is_some_and(Role::ends_flags);
         self.slots().iter().any(runs) && self.bindings().last().is_some_and(|(slot, _)| slot.is_some_and(runs))
+    }
+
+    /// A flag before a subcommand may have the meaning that it has after it: `npm -g install`.
+    fn add_inner_meanings(&mut self, inner: &'a Entry) {
+        let redefined = |flag: &Flag<'a>| {
+            let slot = inner.options.get(flag.name)?;
+            let only_adds = slot.instead.is_none() && slot.turns.is_empty() && slot.operands.is_none() && !slot.fills;
+            let meaning = Flag { name: flag.name, slot, value: flag.value.clone() };
+            (only_adds && slot.value == flag.slot.value && slot.value != Some(Role::Chdir)).then_some(meaning)
+        };
+        let meanings: Vec<_> = self.flags.iter().filter_map(redefined).collect();
+        self.flags.extend(meanings);
     }
 
     fn scopes(&self) -> impl Iterator<Item = &'a Entry> {

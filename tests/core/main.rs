@@ -5,4 +5,6 @@ mod review;
 mod store;
 mod typings;
 mod tables;
+#[cfg(target_os = "linux")]
+mod tables_for_real;
 mod world;

@@ -31,8 +31,8 @@ tar gtar bsdtar:
     tar czf {ZONE}/a.tgz -C {OUT} a.txt: none
     tar -tzf a.txt: none
     tar -cf {OUT}/src.tar src: outside
-    tar -xf a.txt -C {OUT}: outside
-    tar -cf keys.tar -C {HOME} .ssh: secret
+    tar -xf a.txt -C {OUT}: opaque outside
+    tar -cf {ZONE}/keys.tar -C {HOME} .ssh: secret
     tar -cf src.tar --remove-files src: destroy
 
 zip:
@@ -63,8 +63,8 @@ unzip:
   operands: [read, text...]
   examples:
     unzip -l a.txt: none
-    unzip -q a.txt -d {OUT}: outside
-    cd {OUT} && unzip a.txt: outside
+    unzip -q a.txt -d {OUT}: opaque outside
+    cd {OUT} && unzip a.txt: opaque outside
 
 zipinfo:
   switches: -1 -2 -h -l -m -s -t -v

@@ -22,7 +22,7 @@ cmake:
   does: opaque
   values: -G -D -S -P --config --preset
   flags:
-    -B --build: unpack
+    -B --build: mkdir
     --install: { value: name, does: outside }
     -t --target: { value: text, match: tasks }
     -E: project-command
@@ -67,9 +67,9 @@ cargo cross:
         values: --path --git --version --features
         flags:
           --list: { instead: opaque }
-          --root: { value: unpack, instead: opaque }
+          --root: { value: mkdir, instead: opaque }
         operands: [text...]
-      new init: { does: opaque, values: --name --vcs --edition, operands: [unpack] }
+      new init: { does: opaque, values: --name --vcs --edition, operands: [mkdir] }
       make xtask: &tasks { does: opaque, operands: [{ value: argument, repeat: true, match: tasks }] }
       sqlx: { does: opaque, operands: [{ value: text, repeat: true, match: { "drop reset": destroy, "run revert setup": outside } }] }
       "*": &project { does: opaque, operands: [argument...] }
@@ -130,7 +130,7 @@ goimports gofumpt shfmt clang-format:
   style: words
   does: opaque
   flags:
-    -w -i: { turns: { name: write-tree } }
+    -w -i: { turns: { name: write } }
   operands: [name...]
   examples:
     clang-format -i {OUT}/a.txt: opaque outside
@@ -181,7 +181,7 @@ dotnet:
     build publish pack new:
       does: opaque
       flags:
-        -o --output: unpack
+        -o --output: mkdir
         -p --property: { value: text, match: { "PublishProfile=*": publish } }
       operands: [argument...]
     nuget:
@@ -195,7 +195,7 @@ dotnet:
           does: opaque
           flags:
             -g --global: { does: system }
-            --tool-path: unpack
+            --tool-path: mkdir
           operands: [text...]
         "*": *project
     workload:

@@ -286,7 +286,7 @@ rsync:
   examples:
     rsync -a src {ZONE}/: none
     rsync -a src/ {OUT}/copy: outside
-    rsync -a --delete src/ {ZONE}/: destroy
+    rsync -a --delete src/ {ZONE}/: opaque destroy
     rsync -az src example.invalid:app: publish
     rsync -az example.invalid:app/ {ZONE}/app: opaque
 

@@ -57,7 +57,7 @@ gh:
       worst: publish
       subcommands:
         list ls view gitignore license: *query
-        clone: { does: opaque, operands: [text, unpack, argument...] }
+        clone: { does: opaque, operands: [text, mkdir, argument...] }
         set-default: &local { does: opaque, operands: [text...] }
         delete: { does: [publish, destroy], style: plain, operands: [argument...] }
         "*": *change

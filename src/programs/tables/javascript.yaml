@@ -26,7 +26,7 @@ npm cnpm:
       flags:
         -g --global: { does: system }
         --location: { value: text, match: { global: system } }
-      touches: { .: write-tree }
+      touches: { node_modules: mkdir }
       operands: [argument...]
     link ln: &link { does: [opaque, outside], operands: [argument...] }
     publish pub publ publi publis: &publish
@@ -227,7 +227,7 @@ prettier eslint biome oxlint stylelint:
   does: opaque
   values: -c --config --ext --ignore-path --ignore-pattern --log-level --max-warnings --format --parser --plugin --rule
   flags:
-    -w --write --fix: { turns: { name: write-tree } }
+    -w --write --fix: { turns: { name: write } }
     -o --output-file: write
   operands: [name...]
   examples:

@@ -73,12 +73,13 @@ pgrep pidof pstree:
   examples:
     pgrep -af node: inspect
 
+# On Linux it makes a folder for its settings.
 top:
-  does: inspect
+  does: [inspect, opaque]
   switches: -b -c -H -i
   values: -d -l -n -o -p -s -u -w
   examples:
-    top -bn1: inspect
+    top -bn1: inspect opaque
 
 lsof:
   does: inspect

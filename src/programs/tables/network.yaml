@@ -69,7 +69,7 @@ wget:
     wget -qO- https://example.invalid: none
     wget https://example.invalid/a.zip: opaque
     wget -P {OUT} https://example.invalid/a.zip: opaque outside
-    wget --post-file=a.txt https://example.invalid: publish
+    wget --post-file=a.txt https://example.invalid: opaque publish
 
 # HTTPie and xh send a POST as soon as there is a data item, or input.
 http https xh xhs:

@@ -11,13 +11,13 @@ pip pip3 pip3.*:
       values: -i --index-url --extra-index-url
       flags:
         -c -e -r --constraint --editable --requirement: argument
-        -t --target --prefix --root: unpack
+        -t --target --prefix --root: mkdir
         --user --system --break-system-packages: { does: system }
       operands: [argument...]
     download wheel:
       does: opaque
       flags:
-        -d -w --dest --wheel-dir: unpack
+        -d -w --dest --wheel-dir: mkdir
       operands: [argument...]
     config:
       subcommands:
@@ -55,8 +55,8 @@ uv:
       does: opaque
       values: -p --python --prompt
       flags:
-        --clear: { turns: { unpack: remove-tree } }
-      operands: [unpack...]
+        --clear: { turns: { mkdir: remove-tree } }
+      operands: [mkdir...]
     tool:
       subcommands:
         run: *run
@@ -148,8 +148,8 @@ black isort autopep8 yapf:
   does: opaque
   values: -l --config --line-length --profile
   flags:
-    --check --check-only --diff: { turns: { write-tree: name } }
-  operands: [write-tree...]
+    --check --check-only --diff: { turns: { write: name } }
+  operands: [write...]
   examples:
     black --check {OUT}: opaque
     black {OUT}/a.txt: opaque outside
@@ -161,12 +161,12 @@ ruff:
     format:
       does: opaque
       flags:
-        --check --diff: { turns: { write-tree: name } }
-      operands: [write-tree...]
+        --check --diff: { turns: { write: name } }
+      operands: [write...]
     check:
       does: opaque
       flags:
-        --fix: { turns: { name: write-tree } }
+        --fix: { turns: { name: write } }
       operands: [name...]
   examples:
     ruff check --fix src: opaque

@@ -140,7 +140,7 @@ patch gpatch:
     -o -r --output --reject-file: write
     -d --directory: chdir
     --dry-run: { instead: [], turns: { edit: read } }
-  touches: { .: write-tree }
+  touches: { .: write }
   operands: [edit, read]
   examples:
     patch -p1 -i a.txt: opaque

@@ -70,7 +70,7 @@ conda mamba micromamba:
       does: [opaque, outside]
       values: -f --file
       flags:
-        -p --prefix: { value: unpack, instead: opaque }
+        -p --prefix: { value: mkdir, instead: opaque }
       operands: [text...]
     remove uninstall clean rename:
       does: [opaque, outside]
