@@ -1,5 +1,10 @@
 //! What git would find on the disk, read without running it.
 
+mod config;
+mod helpers;
+mod index;
 mod repository;
 
+pub use config::{Config, Setting};
+pub use helpers::{Survey, is_plain_setting, names_a_helper};
 pub use repository::Repository;

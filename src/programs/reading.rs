@@ -160,7 +160,10 @@ impl<'a> Reading<'a> {
             self.parents.push(std::mem::replace(&mut self.entry, inner));
             self.subcommands.push(name);
             self.style = inner.style.unwrap_or(self.style);
-            self.separator = None;
+            // After `--`, some programs take the word for a subcommand and some for an operand.
+            if self.separator.take().is_some() {
+                self.unlisted.get_or_insert(word);
+            }
             return false;
         }
         let may_be_flag = self.separator.is_none() && self.style != Style::Plain;

@@ -45,7 +45,6 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
                 // A flag that moves the program may apply to only some of its paths, as tar's does.
                 if cwd != call.command.cwd()
                     && call.reading.flags.iter().any(|flag| flag.value.as_deref() == Some(word))
-                    && call.program != "git"
                 {
                     use_word(*role, word, call, call.command.cwd(), analysis);
                 }
@@ -78,6 +77,7 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
             analysis.access(Access::Replace, word, cwd);
             Access::Write
         }
+        Role::GitData | Role::GitTree => return super::handlers::git::write(role == Role::GitTree, cwd, analysis),
         Role::Mkdir => Access::MakeFolder,
         Role::Unpack => Access::Unpack,
         Role::Remove => Access::Remove,

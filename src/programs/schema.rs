@@ -53,6 +53,8 @@ pub enum Role {
     Sed,
     Awk,
     Jq,
+    GitData,
+    GitTree,
 }
 
 impl Role {
@@ -210,6 +212,7 @@ pub struct Entry {
     pub worst: Acts,
     pub touches: BTreeMap<String, Role>,
     pub env: String,
+    pub starts: String,
     pub subcommands: Choices<Entry>,
     pub style: Option<Style>,
     pub numbers: bool,

@@ -8,3 +8,5 @@ mod tables;
 #[cfg(target_os = "linux")]
 mod tables_for_real;
 mod world;
+mod effects;
+mod git;

@@ -3,10 +3,10 @@
 mod find;
 mod sed;
 mod xargs;
+pub(super) mod git;
 
 use serde::Deserialize;
 
-use super::Invocation;
 use super::schema::Entry;
 use crate::effects::Analysis;
 use crate::shell::{Command, Stream, Word};
@@ -26,7 +26,7 @@ impl Handler {
             Self::Find => find::run(entry, command, analysis),
             Self::Sed => sed::run(program, entry, command, analysis),
             Self::Xargs => xargs::run(entry, command, analysis),
-            Self::Git => Invocation::new(program, entry, command, analysis).apply(analysis),
+            Self::Git => git::run(program, entry, command, analysis),
         }
     }
 }

@@ -1,0 +1,108 @@
+//! Reads git's configuration files, with all that they include.
+
+use super::Repository;
+use crate::machine::Machine;
+use crate::paths::{Entry, Last, Platform, RealPath};
+
+const MAX_FILE_BYTES: u64 = 1 << 18;
+const MAX_FILES: usize = 32;
+
+/// Where the usual builds of git keep the system's file.
+fn system_files(platform: Platform) -> &'static [&'static str] {
+    match platform {
+        Platform::Linux => &["/etc/gitconfig"],
+        Platform::MacOs => &["/etc/gitconfig", "/usr/local/etc/gitconfig", "/opt/homebrew/etc/gitconfig"],
+        Platform::Windows => &["C:/Program Files/Git/etc/gitconfig", "C:/ProgramData/Git/config"],
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    /// `section.subsection.name`, in lower case.
+    pub key: String,
+    pub value: String,
+    /// It comes from the repository or the command line, which the agent can write.
+    pub is_local: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// In git's order: a later one overrides an earlier.
+    pub settings: Vec<Setting>,
+    /// Every file that was looked for.
+    pub files: Vec<RealPath>,
+    /// A file that exists and could not be understood, and so may say anything.
+    pub unreadable: Option<String>,
+}
+
+impl Config {
+    /// The system's and the user's settings.
+    pub fn of_user(machine: &Machine) -> Self {
+        let mut config = Self::default();
+        for path in system_files(machine.platform) {
+            config.read(None, path, false, machine);
+        }
+        let xdg = machine.variable("XDG_CONFIG_HOME").filter(|folder| !folder.is_empty()).unwrap_or(".config");
+        config.read(Some(&machine.home), &format!("{xdg}/git/config"), false, machine);
+        config.read(Some(&machine.home), ".gitconfig", false, machine);
+        // Git for Windows prefers HOME to the profile folder.
+        if let Some(home) = machine.variable("HOME").filter(|_| machine.platform == Platform::Windows) {
+            config.read(Some(&machine.home), &format!("{home}/.gitconfig"), false, machine);
+        }
+        config
+    }
+
+    pub fn add_repository(&mut self, repository: &Repository, machine: &Machine) {
+        self.read(Some(&repository.common_folder), "config", true, machine);
+        if self.last("extensions.worktreeconfig").is_some() {
+            self.read(Some(&repository.git_folder), "config.worktree", true, machine);
+        }
+    }
+
+    pub fn last(&self, key: &str) -> Option<&str> {
+        self.settings.iter().rev().find(|setting| setting.key == key).map(|setting| setting.value.as_str())
+    }
+
+    fn read(&mut self, base: Option<&RealPath>, path: &str, is_local: bool, machine: &Machine) {
+        if self.try_read(base, path, is_local, machine).is_none() {
+            self.unreadable.get_or_insert_with(|| path.to_owned());
+        }
+    }
+
+    fn try_read(&mut self, base: Option<&RealPath>, path: &str, is_local: bool, machine: &Machine) -> Option<()> {
+        let found =
+            machine.resolver().resolve(base, path, Last::Follow).ok().filter(|_| self.files.len() < MAX_FILES)?;
+        self.files.push(found.path.clone());
+        if found.entry == Entry::Missing {
+            return Some(());
+        }
+        let bytes = machine.disk.read(found.path.as_str(), MAX_FILE_BYTES)?;
+        let file =
+            gix_config::File::from_bytes_no_includes(&bytes, gix_config::file::Metadata::api(), Default::default())
+                .ok()?;
+        // An include is relative to the file as it was named, not to the target of a link.
+        let folder = machine.resolver().resolve(base, path, Last::Keep).ok()?.path.parent();
+        for section in file.sections() {
+            let header = section.header();
+            let subsection = header.subsection_name().map(|name| format!("{name}.")).unwrap_or_default();
+            for (name, value) in section.body() {
+                let key = format!("{}.{subsection}{name}", header.name()).to_lowercase();
+                let value = String::from_utf8(value.into()).ok()?;
+                // Conditions are not weighed: what any of them would include counts.
+                if key == "include.path" || (key.starts_with("includeif.") && key.ends_with(".path")) {
+                    self.read(folder.as_ref(), &expand_home(&value, machine)?, is_local, machine);
+                }
+                self.settings.push(Setting { key, value, is_local });
+            }
+        }
+        Some(())
+    }
+}
+
+/// A path setting as git reads it. `None` for the forms that name another user's home or git's own prefix.
+pub(super) fn expand_home(path: &str, machine: &Machine) -> Option<String> {
+    match path.strip_prefix("~/") {
+        Some(rest) => Some(machine.home.join(rest)),
+        None => (!path.starts_with(['~', '%', ':'])).then(|| path.to_owned()),
+    }
+}

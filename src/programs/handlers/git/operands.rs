@@ -1,0 +1,112 @@
+//! The subcommands whose effect depends on what an operand turns out to be.
+
+use crate::effects::{Access, Analysis, Cause, Extent, Kind};
+use crate::findings::sensitive;
+use crate::git::{Repository, is_plain_setting, names_a_helper};
+use crate::paths::{Entry, Last};
+use crate::programs::{Invocation, network};
+use crate::shell::Word;
+
+pub(super) fn check(call: &Invocation, repository: Option<&Repository>, analysis: &mut Analysis) {
+    match call.reading.subcommands.as_slice() {
+        ["checkout"] if restores_files(call, repository, analysis) => {
+            analysis.concern(Kind::Destroy, Cause::DiscardsWork, &call.name());
+        }
+        ["restore"] if !call.reading.has(&["-S", "--staged"]) || !call.reading.is_understood() => {
+            analysis.concern(Kind::Destroy, Cause::DiscardsWork, &call.name());
+        }
+        ["config", ..] => configure(call, analysis),
+        ["init"] => {
+            let folder = call.reading.operands.first().and_then(|word| word.text()).unwrap_or(".");
+            analysis.access(Access::GitData, &Word::Known(format!("{folder}/.git")), call.cwd());
+        }
+        ["fetch" | "pull" | "ls-remote" | "clone"] | ["remote", "add" | "set-url" | "show"] => {
+            call.reading.operands.iter().for_each(|word| contact(word, call, analysis));
+        }
+        _ if call.reading.entry.starts.contains("diff") => {
+            call.reading.operands.iter().for_each(|word| show(word, call, repository, analysis));
+        }
+        _ => {}
+    }
+}
+
+/// `git checkout NAME` switches branch, unless NAME is a path.
+fn restores_files(call: &Invocation, repository: Option<&Repository>, analysis: &Analysis) -> bool {
+    let reading = &call.reading;
+    if reading.separator.is_some_and(|before| before < reading.operands.len()) || reading.operands.len() > 1 {
+        return true;
+    }
+    let Some(operand) = reading.operands.first().filter(|_| !reading.has(&["-b", "--orphan", "--detach"])) else {
+        return false;
+    };
+    let Some((name, cwd)) = operand.text().zip(call.cwd()) else { return true };
+    let entry = |base, path: &str| {
+        analysis.machine.resolver().resolve(Some(base), path, Last::Keep).ok().map(|found| found.entry)
+    };
+    let is_branch = |repository: &Repository| {
+        let branch = analysis.machine.disk.entry(&repository.common_folder.join(&format!("refs/heads/{name}")));
+        matches!(branch, Entry::File { .. }) && !name.contains("..") && !name.starts_with('.')
+    };
+    name.contains(['*', '?', '[', ':', '\\'])
+        || (entry(cwd, name) != Some(Entry::Missing) && !repository.is_some_and(is_branch))
+}
+
+fn configure(call: &Invocation, analysis: &mut Analysis) {
+    let reading = &call.reading;
+    let reads = matches!(reading.subcommands.get(1), Some(&"get" | &"list"))
+        || reading.has(&["--get", "--get-all", "--get-regexp", "--get-urlmatch", "-l", "--list"]);
+    let changes =
+        reading.subcommands.len() > 1 || reading.operands.len() > 1 || reading.has(&["--unset", "--unset-all"]);
+    let key = reading.operands.first().and_then(|word| word.text());
+    if reading.is_understood() && (reads || !changes) {
+        if key.is_some_and(|key| {
+            ["token", "password", "extraheader"].iter().any(|word| key.to_lowercase().contains(word))
+        }) {
+            analysis.concern(Kind::Secret, Cause::Program, &call.name());
+        }
+        return;
+    }
+    let value = reading.operands.get(1).and_then(|word| word.text());
+    if reading.has(&["--global", "--system"]) || !key.is_some_and(|key| is_plain_setting(key, value)) {
+        analysis.concern(Kind::System, Cause::Program, &call.name());
+    }
+    for file in reading.values(&["-f", "--file"]) {
+        analysis.access(Access::Write, file, call.cwd());
+    }
+    if !reading.has(&["--global", "--system", "-f", "--file"]) {
+        super::write(false, call.cwd(), analysis);
+    }
+}
+
+/// An operand of a subcommand that talks to a remote: an address, a remote's name or a refspec.
+fn contact(word: &Word, call: &Invocation, analysis: &mut Analysis) {
+    let text = word.prefix();
+    if names_a_helper(text) {
+        let kind = if call.reading.subcommands.first() == Some(&"remote") { Kind::System } else { Kind::Opaque };
+        analysis.concern(kind, Cause::GitHelper, text);
+    } else if let Some((_, rest)) = text.split_once("://") {
+        network::connect(rest.split('/').next().unwrap_or_default(), analysis);
+    } else if let Some((_, local)) = text.split_once(':').filter(|(source, _)| !source.contains('@')) {
+        let is_forced = text.starts_with('+') || call.reading.has(&["-f", "--force", "-p", "--prune"]);
+        if is_forced && !local.starts_with("refs/remotes/") {
+            analysis.concern(Kind::Destroy, Cause::DiscardsWork, &call.name());
+        }
+    }
+}
+
+/// An operand of a subcommand that prints the content of files: a revision, a path, or `REVISION:PATH`.
+fn show(word: &Word, call: &Invocation, repository: Option<&Repository>, analysis: &mut Analysis) {
+    let Some(text) = word.text() else { return analysis.unknown_word(word) };
+    let leaves_tree = analysis.machine.platform.is_absolute(text) || text.starts_with("../") || text.contains("/../");
+    if leaves_tree || call.reading.has(&["--no-index"]) || (repository.is_none() && !text.contains(':')) {
+        return analysis.access(Access::Read(Extent::Tree), word, call.cwd());
+    }
+    let name = text.rsplit([':', '/']).next().unwrap_or_default().trim_end_matches('*');
+    let is_excluded = text.starts_with(":!") || text.starts_with(":^") || text.starts_with(":(exclude");
+    let is_pattern = call.reading.subcommands == ["grep"]
+        && call.reading.operands.first() == Some(&word)
+        && !call.reading.has(&["-e"]);
+    if !is_excluded && !is_pattern && (sensitive::is_credential_name(name) || sensitive::is_in_credential_place(text)) {
+        analysis.concern(Kind::Secret, Cause::Credentials, text);
+    }
+}
