@@ -10,6 +10,7 @@ pub mod findings;
 pub mod git;
 pub mod machine;
 pub mod paths;
+pub mod policy;
 pub mod programs;
 pub mod review;
 pub mod rules;

@@ -32,7 +32,7 @@ pub struct Delegator {
     pub preset: String,
 }
 
-#[derive(Debug, Clone, Deserialize, TS)]
+#[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct CallFacts {
     pub session: SessionFacts,

@@ -64,6 +64,10 @@ pub enum Cause {
     OwnFiles,
     OwnPort,
     DangerousPattern,
+    /// A dangerous pattern gave up before it could tell.
+    SlowPattern,
+    /// It already ran in the sandbox, and asks again.
+    Repeated,
     TooLong,
     TooComplex,
     Unparsable,

@@ -85,6 +85,8 @@ fn phrases(kind: Kind, cause: Cause) -> (&'static str, &'static str) {
         (Cause::OwnFiles, _) => ("touches {}, which belongs to DSH", "涉及属于 DSH 的 {}"),
         (Cause::OwnPort, _) => ("calls {}, which may be DSH's own port", "访问 {}，它可能是 DSH 自己的端口"),
         (Cause::DangerousPattern, _) => ("matches the dangerous pattern {}", "匹配危险模式 {}"),
+        (Cause::SlowPattern, _) => ("takes too long to check against the dangerous pattern {}", "与危险模式 {} 的匹配耗时过长"),
+        (Cause::Repeated, _) => ("repeats {}, which already failed inside the sandbox", "再次运行 {}，它已在沙箱内失败过"),
         (Cause::TooLong, _) => ("is longer than {} characters", "超过 {} 个字符"),
         (Cause::TooComplex, _) => ("nests or expands too far to be checked", "嵌套或展开过多，无法检查"),
         (Cause::Unparsable, _) => ("has syntax that cannot be read with certainty", "含有无法确切解析的语法"),

@@ -1,0 +1,155 @@
+//! What follows from a person's answer: grants, list entries, learning and the log.
+
+use super::examine::Examined;
+use super::live::{LiveCall, Question, Stage};
+use super::{Answer, Approver, CallKey, ChoiceKind, Outcome, audit, notes};
+use crate::findings::Kind;
+use crate::policy::{Asker, Verdict, Why};
+use crate::rules::Granted;
+use crate::store::{self, Decider, List};
+
+const LONGEST_NOTE_CHARS: usize = 2000;
+
+impl Approver {
+    /// Records a choice on our card, and gives the outcome with which the card must answer DSH's pending approval.
+    pub fn choose(&mut self, session_id: &str, call_id: &str, answer: Answer) -> Result<Outcome, String> {
+        let call = self.calls.waiting(session_id, call_id).and_then(|key| self.calls.get_mut(key));
+        let Some(LiveCall { examined: Some(examined), question: Some(question), .. }) = call else {
+            return Err("this call is no longer waiting for an answer".to_owned());
+        };
+        if !choices(examined, question).contains(&answer.choice) {
+            return Err("that choice is not possible for this call".to_owned());
+        }
+        if answer.note.as_ref().is_some_and(|note| note.chars().nth(LONGEST_NOTE_CHARS).is_some()) {
+            return Err(format!("the note is longer than {LONGEST_NOTE_CHARS} characters"));
+        }
+        let outcome = outcome_of(answer.choice, question);
+        question.answer = Some(answer);
+        Ok(outcome)
+    }
+
+    /// Takes the outcome of a question, and gives the one to hand to DSH.
+    pub fn answered(&mut self, key: CallKey, outcome: Outcome) -> Outcome {
+        let Some(question) = self.calls.get_mut(key).and_then(|call| call.question.take()) else { return outcome };
+        let plain = match outcome {
+            Outcome::AllowedOnce => ChoiceKind::Once,
+            Outcome::Rejected => ChoiceKind::Reject,
+            Outcome::Cancelled | Outcome::Unavailable => {
+                self.record(key, store::Outcome::Unanswered, Decider::Nobody, None);
+                return outcome;
+            }
+        };
+        let chosen = question.answer.clone().filter(|answer| outcome_of(answer.choice, &question) == outcome);
+        let answer = chosen.unwrap_or(Answer { choice: plain, note: None, learn: None });
+        self.grant(key, answer.choice, &question);
+        let is_trust = matches!(answer.choice, ChoiceKind::TrustSession | ChoiceKind::TrustAlways);
+        if let (true, Some(remedy), Some(call)) = (is_trust, &question.remedy, self.calls.get_mut(key))
+            && remedy.fenced
+        {
+            call.feedback = Some(notes::trusted(&remedy.suggestion.folder));
+            call.stage = Stage::Trusted(remedy.suggestion.folder.clone());
+            return Outcome::Cancelled;
+        }
+        if !is_trust {
+            self.list(key, &answer, &question);
+        }
+        if outcome == Outcome::AllowedOnce {
+            self.record(key, store::Outcome::Person, Decider::Person, None);
+            return outcome;
+        }
+        self.record(key, store::Outcome::Rejected, Decider::Person, None);
+        self.withhold(key);
+        if let Some(call) = self.calls.get_mut(key) {
+            call.stage = Stage::Unwatched;
+            call.feedback = answer.note.filter(|note| !note.trim().is_empty()).map(|note| notes::rejected_with(&note));
+        }
+        outcome
+    }
+
+    fn grant(&mut self, key: CallKey, choice: ChoiceKind, question: &Question) -> Option<()> {
+        let call = self.calls.get(key)?;
+        let examined = call.examined.as_ref()?;
+        let mode = examined.mode().map(str::to_owned);
+        let (granted, label, mode) = match (choice, &examined.asker) {
+            (ChoiceKind::Session, Asker::Plugin(ask)) => {
+                (Granted::Ask(ask.clone()), format!("{}: {}", call.facts.tool, call.host_reason), None)
+            }
+            (ChoiceKind::Session, _) => {
+                let permission = audit::permission(&call.facts, examined)?;
+                (Granted::Permission(permission.key), store::Mask::of(&permission.summary).command(), mode)
+            }
+            (ChoiceKind::Mode, _) => (Granted::Mode(mode.clone()?), mode.clone()?, mode),
+            (ChoiceKind::TrustSession, _) => {
+                let suggestion = &question.remedy.as_ref()?.suggestion;
+                (Granted::Folder(suggestion.folder.clone()), suggestion.label.clone(), None)
+            }
+            _ => return None,
+        };
+        let session_id = call.facts.session.id.clone();
+        self.session_mut(&session_id).grants.add(granted, &label, mode.as_deref());
+        Some(())
+    }
+
+    /// Writes the list entry that the person chose, or counts their answer toward a learned one.
+    fn list(&self, key: CallKey, answer: &Answer, question: &Question) -> Option<()> {
+        let call = self.calls.get(key)?;
+        let examined = call.examined.as_ref()?;
+        let (lists, project) = (&self.store.as_ref()?.lists, examined.project.as_str());
+        let permission = audit::permission(&call.facts, examined)?;
+        let learn_after = self.settings.learn_after;
+        let count = |list, was_announced: bool| {
+            let teaches = was_announced && answer.learn != Some(false);
+            lists.answer(project, &permission, list, if teaches { learn_after } else { 0 }).map(drop)
+        };
+        let add = |list, project| lists.add(list, project, &permission).map(drop);
+        let written = match answer.choice {
+            ChoiceKind::Project => add(List::Allow, Some(project)),
+            ChoiceKind::Everywhere => add(List::Allow, None),
+            ChoiceKind::Deny => add(List::Deny, Some(project)),
+            ChoiceKind::DenyEverywhere => add(List::Deny, None),
+            _ if learn_after == 0 => Ok(()),
+            ChoiceKind::Once => count(List::Allow, question.lesson.allow),
+            ChoiceKind::Reject => count(List::Deny, question.lesson.deny),
+            _ => count(List::Allow, false),
+        };
+        written.inspect_err(|error| tracing::warn!("your answer stands, but could not be remembered: {error}")).ok()
+    }
+}
+
+/// The choices that would have their promised effect on this call.
+pub(super) fn choices(examined: &Examined, question: &Question) -> Vec<ChoiceKind> {
+    let is_protected = examined.assessment.findings.iter().any(|finding| finding.kind == Kind::Protected);
+    let is_stuck = matches!(examined.verdict, Verdict::Ask(Why::Inactive | Why::FenceFailed));
+    let is_listable = examined.permission.is_some() && !is_stuck;
+    let is_liftable = !is_protected && !is_stuck;
+    // The deny list comes before grants, and a project's entry before a global one.
+    let denial = examined.listed.as_ref().filter(|entry| entry.list == List::Deny);
+    let is_grantable = is_liftable && denial.is_none();
+    let is_overridden = examined.listed.as_ref().is_some_and(|entry| entry.project.is_some());
+    [
+        (ChoiceKind::Once, true),
+        (ChoiceKind::Session, is_grantable && (is_listable || matches!(examined.asker, Asker::Plugin(_)))),
+        (ChoiceKind::Project, is_listable && is_liftable),
+        (ChoiceKind::Everywhere, is_listable && is_liftable && !is_overridden),
+        (ChoiceKind::Mode, is_grantable && examined.mode().is_some()),
+        (ChoiceKind::TrustSession, question.remedy.is_some()),
+        (ChoiceKind::TrustAlways, question.remedy.is_some()),
+        (ChoiceKind::Reject, true),
+        (ChoiceKind::Deny, is_listable),
+        (ChoiceKind::DenyEverywhere, is_listable),
+    ]
+    .into_iter()
+    .filter_map(|(choice, is_possible)| is_possible.then_some(choice))
+    .collect()
+}
+
+fn outcome_of(choice: ChoiceKind, question: &Question) -> Outcome {
+    match choice {
+        ChoiceKind::Reject | ChoiceKind::Deny | ChoiceKind::DenyEverywhere => Outcome::Rejected,
+        // To allow the tool's own ask would give full access, also if this plugin were unloaded before the answer came.
+        ChoiceKind::TrustSession | ChoiceKind::TrustAlways if question.remedy.as_ref().is_none_or(|it| it.fenced) => {
+            Outcome::Rejected
+        }
+        _ => Outcome::AllowedOnce,
+    }
+}

@@ -1,0 +1,251 @@
+//! Gathers what the policy needs to know of one call, and has it decide. The host and `check` both come through here.
+
+use std::borrow::Cow;
+use std::time::Instant;
+
+use serde_json::Value;
+
+use super::session::Run;
+use super::{Approver, FULL_ACCESS, Fencing, SessionFacts, WORKSPACE_WRITE};
+use crate::call::Call;
+use crate::fence::{self, Reach};
+use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene};
+use crate::paths::{Platform, RealPath};
+use crate::policy::{self, Asker, Case, Terms, Verdict, Wishes};
+use crate::store::{Decider, Key, ListEntry, StoreError};
+
+#[derive(Clone)]
+pub(super) struct Inquiry<'a> {
+    pub session: &'a SessionFacts,
+    pub tool: &'a str,
+    pub args: &'a Value,
+    pub asker: Asker,
+    pub fence: Fencing,
+    /// A folder to take as trusted too. It gives a repeated command another try in the fence.
+    pub trusting: Option<&'a str>,
+}
+
+pub(super) struct Examined {
+    pub call: Call,
+    pub asker: Asker,
+    pub assessment: Assessment,
+    /// The workspace's real path, under which lists and streaks are kept. Set only with a permission.
+    pub project: String,
+    pub permission: Option<Key>,
+    pub listed: Option<ListEntry>,
+    pub verdict: Verdict,
+    pub micros: u32,
+}
+
+impl Examined {
+    pub fn mode(&self) -> Option<&str> {
+        self.asker.mode()
+    }
+
+    pub fn is_fenced(&self) -> bool {
+        matches!(self.verdict, Verdict::Allow { terms: Terms::Fenced { .. }, .. })
+    }
+}
+
+impl SessionFacts {
+    /// A subagent is in the tier of the session that it works for.
+    pub(super) fn tier(&self) -> &str {
+        match &self.delegated_by {
+            Some(delegator) if self.preset != policy::DSH_AUTO_PRESET => &delegator.preset,
+            _ => &self.preset,
+        }
+    }
+}
+
+/// The wider sandbox mode that the arguments ask for, if any.
+pub(super) fn escalation<'a>(args: &'a Value, session: &SessionFacts) -> Option<&'a str> {
+    let mode = args.get("sandbox_permissions")?.as_str()?;
+    ([WORKSPACE_WRITE, FULL_ACCESS].contains(&mode) && mode != session.sandbox_mode).then_some(mode)
+}
+
+impl Approver {
+    pub(super) fn in_scope(&self, session: &SessionFacts) -> bool {
+        policy::in_scope(self.settings.mode, session.tier())
+    }
+
+    /// The trusted areas of the settings and of the session.
+    pub(super) fn areas(&self, session: &SessionFacts, trusting: Option<&str>) -> Cow<'_, [String]> {
+        let granted = self.sessions.get(&session.id).into_iter().flat_map(|session| session.grants.folders().cloned());
+        let mut areas = Cow::Borrowed(self.settings.trusted_areas.as_slice());
+        for folder in granted.chain(trusting.map(str::to_owned)) {
+            areas.to_mut().push(folder);
+        }
+        areas
+    }
+
+    pub(super) fn scene<'a>(&'a self, session: &'a SessionFacts, areas: &'a [String]) -> Scene<'a> {
+        Scene {
+            machine: &self.machine,
+            workspace: &session.workspace,
+            base: session.base.as_deref().unwrap_or(&session.workspace),
+            areas,
+            read_only: ![WORKSPACE_WRITE, FULL_ACCESS].contains(&session.sandbox_mode.as_str()),
+            git_may_change: false,
+            max_command_chars: self.settings.max_command_chars,
+        }
+    }
+
+    pub(super) fn examine(&self, inquiry: Inquiry) -> Examined {
+        let start = Instant::now();
+        let Inquiry { session, tool, args, .. } = inquiry;
+        let call = Call::parse(tool, args);
+        let asker = match (&call, &inquiry.asker) {
+            (Call::Other { .. }, Asker::Escalation(_)) => Asker::Unknown,
+            (_, asker) => asker.clone(),
+        };
+        let areas = self.areas(session, inquiry.trusting);
+        let scene = self.scene(session, &areas);
+        let has_fence = self.has_fence(&call, &inquiry);
+        let mut assessment = self.assess(&call, &scene, session, has_fence);
+        let fence = has_fence && !(assessment.beyond_fence && matches!(call, Call::Shell { .. }));
+        let withheld = self.withheld(session);
+        let repeated = matches!(asker, Asker::Escalation(_))
+            && inquiry.trusting.is_none()
+            && self
+                .earlier_run(session, &assessment)
+                .is_some_and(|run| takes_way_out(run, &assessment, &scene, &withheld));
+        if repeated && assessment.findings.is_empty() {
+            assessment.findings = count_as_opaque(tool, &assessment);
+        }
+        if asker == Asker::Promotion {
+            assessment.findings.retain(|finding| finding.cause != Cause::OtherTool);
+            assessment.findings.push(Finding::of_call(Kind::Publish, Cause::OtherTool, tool));
+        }
+
+        let is_rememberable = !assessment.findings.is_empty() && !matches!(asker, Asker::Plugin(_) | Asker::Unknown);
+        let workspace = is_rememberable.then(|| self.machine.real(&session.workspace)).flatten();
+        // A first try is held to what the user said of the same call's escalation.
+        let mode = if asker == Asker::Nobody { Some(FULL_ACCESS) } else { asker.mode() };
+        let permission =
+            workspace.as_ref().and_then(|root| policy::permission(&call, (tool, args), mode, &assessment, root));
+        let project = workspace.map(|root| root.as_str().to_owned()).unwrap_or_default();
+        let listed = self.look_up(&project, permission.as_ref());
+        let incomplete =
+            listed.is_err() || self.host_fault.is_some() || self.faults.iter().any(|it| it.stops_approving);
+        let listed = listed.unwrap_or_default();
+
+        let case = Case {
+            preset: session.tier(),
+            asker: &asker,
+            assessment: &assessment,
+            permission: permission.as_ref(),
+            fence,
+            repeated,
+            withheld: &withheld,
+        };
+        let wishes = Wishes {
+            settings: &self.settings,
+            configured: &self.configured,
+            grants: self.sessions.get(&session.id).map(|session| &session.grants),
+            listed: listed.as_ref(),
+            incomplete,
+        };
+        let verdict = policy::decide(&case, &wishes);
+        let micros = u32::try_from(start.elapsed().as_micros()).unwrap_or(u32::MAX);
+        Examined { call, asker, assessment, project, permission, listed, verdict, micros }
+    }
+
+    /// The areas that a fenced call may write.
+    pub(super) fn roots(&self, examined: &Examined, session: &SessionFacts, trusting: Option<&str>) -> Vec<RealPath> {
+        let Verdict::Allow { terms: Terms::Fenced { withheld }, by, .. } = &examined.verdict else { return Vec::new() };
+        let areas = self.areas(session, trusting);
+        let (scene, assessment) = (self.scene(session, &areas), &examined.assessment);
+        match (&examined.call, by) {
+            _ if areas.is_empty() => Vec::new(),
+            (Call::File { .. }, _) => {
+                let workspace = self.machine.real(&session.workspace);
+                let beyond =
+                    assessment.written.iter().filter(|path| !workspace.as_ref().is_some_and(|it| path.is_under(it)));
+                beyond.filter_map(|path| fence::file_root(path, &scene)).collect()
+            }
+            (_, Decider::FirstTry) => fence::roots(Reach::FirstTry(assessment), &scene, withheld),
+            _ => fence::roots(Reach::Escalation, &scene, withheld),
+        }
+    }
+
+    pub(super) fn earlier_run(&self, session: &SessionFacts, assessment: &Assessment) -> Option<&Run> {
+        self.sessions.get(&session.id)?.run(policy::fingerprint(assessment))
+    }
+
+    fn has_fence(&self, call: &Call, inquiry: &Inquiry) -> bool {
+        let is_file = matches!(call, Call::File { .. });
+        self.settings.fence
+            && inquiry.session.sandbox_mode == WORKSPACE_WRITE
+            && match inquiry.fence {
+                Fencing::Actual => is_file || self.runner.is_ok(),
+                Fencing::Assumed => true,
+                Fencing::Absent => is_file && self.machine.platform == Platform::Windows,
+            }
+    }
+
+    fn assess(&self, call: &Call, scene: &Scene, session: &SessionFacts, has_fence: bool) -> Assessment {
+        let job_lives = match session.background_jobs {
+            Some(jobs) => jobs > 0,
+            None => self.sessions.get(&session.id).is_some_and(|session| session.started_job),
+        };
+        let with_job = |git_may_change| findings::assess(call, &Scene { git_may_change, ..*scene });
+        let mut assessment = with_job(job_lives && !has_fence);
+        let leaves_fence = assessment.findings.is_empty() && (assessment.inspects || assessment.beyond_fence);
+        if job_lives && has_fence && leaves_fence {
+            assessment = with_job(true);
+        }
+        assessment.findings.extend(self.configured.danger(call, &assessment));
+        assessment
+    }
+
+    /// A subagent is no way round a rejection.
+    fn withheld(&self, session: &SessionFacts) -> Vec<RealPath> {
+        let ids = [&session.id].into_iter().chain(session.delegated_by.as_ref().map(|delegator| &delegator.id));
+        ids.filter_map(|id| self.sessions.get(id)).flat_map(|session| session.withheld.iter().cloned()).collect()
+    }
+
+    fn look_up(&self, project: &str, permission: Option<&Key>) -> Result<Option<ListEntry>, StoreError> {
+        let Some(store) = &self.store else { return Ok(None) };
+        let found = match permission {
+            Some(key) => store.lists.look_up(project, key),
+            None => store.lists.check().map(|_| None),
+        };
+        let fault = found.as_ref().err().map(ToString::to_string);
+        if let Some(fault) = self.logged_store_fault.replace(fault.clone()).ne(&fault).then_some(fault).flatten() {
+            tracing::error!("Auto Approval is inactive, and every request goes to you: {fault}");
+        }
+        found
+    }
+}
+
+/// Whether another run in the fence would only repeat `run`.
+fn takes_way_out(run: &Run, assessment: &Assessment, scene: &Scene, withheld: &[RealPath]) -> bool {
+    let is_file_change = assessment.steps.is_empty();
+    if is_file_change {
+        return !run.roots.is_empty() || assessment.written.iter().all(|path| fence::file_root(path, scene).is_none());
+    }
+    let is_among = |area: &RealPath, roots: &[RealPath]| roots.iter().any(|root| area.is_under(root));
+    let is_withheld = |area: &RealPath| {
+        !assessment.findings.is_empty() && withheld.iter().any(|held| area.is_under(held) || held.is_under(area))
+    };
+    let is_plain_write = assessment.findings.is_empty() && !assessment.written.is_empty();
+    // The areas that a shell's fence is not given still serve a call with no finding.
+    let lacked_plain_area = is_plain_write && (assessment.beyond_fence || scene.read_only);
+    let lacked_area = || {
+        let named = fence::areas_named(assessment, &run.output, scene);
+        named.iter().any(|area| !is_among(area, &run.roots) && !is_withheld(area))
+    };
+    !(run.clean || lacked_plain_area || lacked_area())
+}
+
+fn count_as_opaque(tool: &str, assessment: &Assessment) -> Vec<Finding> {
+    let finding = |subject: &str| Finding::of_call(Kind::Opaque, Cause::Repeated, subject);
+    if assessment.steps.is_empty() {
+        return vec![finding(tool)];
+    }
+    let of_step = |step: usize| {
+        let program = assessment.steps.get(step).and_then(|command| command.words.first());
+        Finding { step: Some(step), origin: Origin::Program, ..finding(program.map_or(tool, |word| word.prefix())) }
+    };
+    policy::essential_steps(assessment).into_iter().map(of_step).collect()
+}

@@ -1,0 +1,59 @@
+//! What is remembered of one session. All of it is bounded, and ends with the session.
+
+use std::collections::VecDeque;
+
+use crate::paths::RealPath;
+use crate::rules::Grants;
+
+/// A command whose run is forgotten is only fenced once more.
+const RUNS_KEPT: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Session {
+    pub grants: Grants,
+    /// Areas named by calls that the person rejected in this turn.
+    pub withheld: Vec<RealPath>,
+    /// It has started a background job. This counts only where the host cannot say which jobs are alive.
+    pub started_job: bool,
+    /// This turn's confined runs since the last edit.
+    runs: VecDeque<Run>,
+}
+
+/// One run inside the sandbox, fenced or not.
+pub(super) struct Run {
+    pub fingerprint: u64,
+    /// It had no finding, and succeeded.
+    pub clean: bool,
+    /// The areas that it was meant to have.
+    pub roots: Vec<RealPath>,
+    pub output: String,
+}
+
+impl Session {
+    pub fn start_turn(&mut self) {
+        self.withheld.clear();
+        self.note_edit();
+    }
+
+    pub fn note_edit(&mut self) {
+        self.runs = VecDeque::new();
+    }
+
+    pub fn note_run(&mut self, run: Run) {
+        self.runs.retain(|earlier| earlier.fingerprint != run.fingerprint);
+        if self.runs.len() == RUNS_KEPT {
+            self.runs.pop_front();
+        }
+        self.runs.push_back(run);
+    }
+
+    pub fn run(&self, fingerprint: u64) -> Option<&Run> {
+        self.runs.iter().find(|run| run.fingerprint == fingerprint)
+    }
+
+    pub fn withhold(&mut self, areas: Vec<RealPath>) {
+        self.withheld.extend(areas);
+        self.withheld.sort_unstable();
+        self.withheld.dedup();
+    }
+}
