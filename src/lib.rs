@@ -1,5 +1,6 @@
 //! The decision core of the Auto Approval tier for DeepSeek Harness.
 
+pub mod api;
 pub mod approver;
 #[cfg(feature = "node")]
 mod binding;

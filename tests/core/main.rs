@@ -1,3 +1,4 @@
+mod api;
 mod fence_runner;
 mod patterns;
 mod settings;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dsh_auto_approval::api::{Exchange, Request, Served};
 use dsh_auto_approval::approver::{Admission, Afterword, Ask, CallFacts, CommandReply, Outcome, Plan, Ran, Reply};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -30,6 +31,7 @@ fn types_d_ts_matches_the_rust_types() {
         ($($root:ty),*) => { $(declarations.visit::<$root>();)* };
     }
     declare!(Admission, Afterword, Ask, CallFacts, CommandReply, Outcome, Plan, Ran, Reply);
+    declare!(Exchange, Request, Served);
 
     let wanted = declarations.1.values().fold(HEADER.to_owned(), |text, declaration| text + "\n" + declaration + "\n");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/types.d.ts");

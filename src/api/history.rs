@@ -1,0 +1,83 @@
+//! The audit log, and the allow and deny lists that its records can join.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{text, untranslated};
+use crate::approver::{Approver, Reason, Text};
+use crate::findings::Language;
+use crate::store::{Counts, List, ListEntry, LogQuery, LoggedFinding, Record, Store};
+
+/// The rest of a list is reached by searching.
+const ENTRIES_SHOWN: usize = 100;
+
+#[derive(Debug, Serialize, TS)]
+pub struct LogPage {
+    /// Newest first.
+    pub rows: Vec<LogRow>,
+    /// Whether older records match too.
+    pub more: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct LogRow {
+    pub record: Record,
+    /// Its findings, in words.
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Tally {
+    pub counts: Counts,
+    /// Whether new decisions are recorded.
+    pub logging: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ListPage {
+    /// The newest that match.
+    pub entries: Vec<ListEntry>,
+    pub matches: usize,
+}
+
+fn store(approver: &Approver) -> Result<&Store, Text> {
+    approver.store().map_err(untranslated)
+}
+
+pub(super) fn log(approver: &Approver, query: &LogQuery) -> Result<LogPage, Text> {
+    let page = store(approver)?.log.page(query).map_err(untranslated)?;
+    let reason = |finding: &LoggedFinding| Reason {
+        kind: serde_json::from_value(finding.kind.as_str().into()).ok(),
+        en: finding.describe(Language::En),
+        zh: finding.describe(Language::Zh),
+    };
+    let row = |record: Record| LogRow { reasons: record.findings.iter().map(reason).collect(), record };
+    Ok(LogPage { rows: page.records.into_iter().map(row).collect(), more: page.more })
+}
+
+pub(super) fn tally(approver: &Approver, session: &str) -> Result<Tally, Text> {
+    let counts = store(approver)?.log.counts(Some(session)).map_err(untranslated)?;
+    Ok(Tally { counts, logging: approver.settings().log_decisions })
+}
+
+pub(super) fn remember(approver: &Approver, id: i64, list: List, everywhere: bool) -> Result<ListEntry, Text> {
+    let store = store(approver)?;
+    let Some(Record { permission: Some(permission), project, .. }) = store.log.record(id).map_err(untranslated)? else {
+        return Err(text("This decision cannot become a rule.", "这条记录无法转为规则。"));
+    };
+    store.lists.add(list, (!everywhere).then_some(project.as_str()), &permission).map_err(untranslated)
+}
+
+pub(super) fn list(approver: &Approver, list: List, search: &str) -> Result<ListPage, Text> {
+    let search = search.trim().to_lowercase();
+    let mut entries = store(approver)?.lists.entries().map_err(untranslated)?;
+    let matches = |text: &String| text.to_lowercase().contains(&search);
+    entries.retain(|entry| entry.list == list && entry.project.iter().chain([&entry.summary]).any(matches));
+    let matches = entries.len();
+    entries.truncate(ENTRIES_SHOWN);
+    Ok(ListPage { entries, matches })
+}
+
+pub(super) fn forget(approver: &Approver, id: i64) -> Result<bool, Text> {
+    Ok(store(approver)?.lists.remove(id).map_err(untranslated)?.is_some())
+}

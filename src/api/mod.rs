@@ -1,0 +1,120 @@
+//! The web client's endpoints. They check the caller, and are otherwise thin callers of the [`Approver`].
+
+mod access;
+mod areas;
+mod edit;
+mod history;
+mod messages;
+mod overview;
+
+use serde_json::json;
+
+pub use access::Caller;
+pub use edit::{Change, SettingKey};
+pub use messages::{Errand, Exchange, HostFacts, Request, Response, Served};
+
+use crate::approver::{Answer, Approver, ChoiceKind, Fencing, Judgement, Text, Trial};
+use crate::machine::Machine;
+use crate::paths::Platform;
+use crate::settings::{PrefixTool, clean_area};
+
+pub const MAX_BODY_BYTES: usize = 256 * 1024;
+
+/// What an endpoint answers, and what the host must do before that answer holds.
+type Handled = Result<(Response, Option<Errand>), Text>;
+
+pub fn serve(approver: &mut Approver, exchange: &Exchange) -> Served {
+    let refuse = |status, why| Served { status, response: Response::Refused(why), errand: None };
+    if let Err(why) = exchange.caller.check(&approver.settings().trusted_hosts) {
+        return refuse(403, why);
+    }
+    if exchange.body.len() > MAX_BODY_BYTES {
+        let limit = MAX_BODY_BYTES / 1024;
+        return refuse(
+            413,
+            text(format!("The request is larger than {limit} KiB."), format!("请求超过 {limit} KiB。")),
+        );
+    }
+    let request = match serde_json::from_str(&exchange.body) {
+        Ok(request) => request,
+        Err(error) => {
+            return refuse(400, text(format!("The request is malformed: {error}"), format!("请求格式有误：{error}")));
+        }
+    };
+    match handle(approver, request, exchange) {
+        Ok((response, errand)) => Served { status: 200, response, errand },
+        Err(why) => refuse(422, why),
+    }
+}
+
+fn handle(approver: &mut Approver, request: Request, exchange: &Exchange) -> Handled {
+    let response = match request {
+        Request::Overview {} => Response::Overview(Box::new(overview::overview(approver, exchange))),
+        Request::Edit { key, change } => {
+            let errand = edit::save(approver.machine(), &exchange.section, key, change)?;
+            return Ok((Response::Edit(()), Some(errand)));
+        }
+        Request::RepairPreset {} => {
+            return Ok((Response::RepairPreset(()), (!exchange.host.has_preset).then_some(Errand::RepairPreset)));
+        }
+        Request::Folders { path } => Response::Folders(areas::folders(approver, &exchange.host, &path)),
+        Request::Trial { command, workspace } => Response::Trial(Box::new(trial(approver, command, &workspace)?)),
+        Request::Prompt { session, call_id } => Response::Prompt(approver.prompt(&session, &call_id).map(Box::new)),
+        Request::Choose { session, call_id, answer } => return choose(approver, exchange, &session, &call_id, answer),
+        Request::Grants { session } => Response::Grants(approver.grants(&session)),
+        Request::Revoke { session, id } => Response::Revoke(approver.revoke(&session, id)),
+        Request::Log { query } => Response::Log(history::log(approver, &query)?),
+        Request::Counts { session } => Response::Counts(history::tally(approver, &session)?),
+        Request::Remember { id, list, everywhere } => {
+            Response::Remember(history::remember(approver, id, list, everywhere)?)
+        }
+        Request::List { list, search } => Response::List(history::list(approver, list, &search)?),
+        Request::Forget { id } => Response::Forget(history::forget(approver, id)?),
+    };
+    Ok((response, None))
+}
+
+fn choose(approver: &mut Approver, exchange: &Exchange, session: &str, call_id: &str, answer: Answer) -> Handled {
+    let trusted = (answer.choice == ChoiceKind::TrustAlways).then(|| approver.prompt(session, call_id)?.suggestion);
+    let machine = approver.machine();
+    let add = |folder: &str| Change::Add { value: areas::spelling(machine, folder).into() };
+    let errand = (trusted.flatten())
+        .map(|suggestion| edit::save(machine, &exchange.section, SettingKey::TrustedAreas, add(&suggestion.folder)))
+        .transpose()?;
+    let outcome = approver.choose(session, call_id, answer).map_err(untranslated)?;
+    Ok((Response::Choose(outcome), errand))
+}
+
+fn trial(approver: &Approver, command: String, workspace: &str) -> Result<Judgement, Text> {
+    let machine = approver.machine();
+    let workspace = match workspace.trim() {
+        "" => no_workspace(machine).to_owned(),
+        typed => clean_area(typed, machine.home.as_str(), is_windows(machine))
+            .map_err(|cause| text(format!("The workspace {cause}."), format!("工作区{}。", cause.in_chinese())))?,
+    };
+    let tool = if native_shell(machine) == PrefixTool::Pwsh { "pwsh" } else { "bash" };
+    let args = json!({ "command": command });
+    Ok(approver.judge(&Trial { tool: tool.to_owned(), args, workspace, fence: Fencing::Actual }))
+}
+
+/// Every command may write in the temp folder, so as a workspace it adds nothing.
+fn no_workspace(machine: &Machine) -> &str {
+    machine.temp.first().unwrap_or(&machine.dsh_home).as_str()
+}
+
+fn is_windows(machine: &Machine) -> bool {
+    machine.platform == Platform::Windows
+}
+
+fn native_shell(machine: &Machine) -> PrefixTool {
+    if is_windows(machine) { PrefixTool::Pwsh } else { PrefixTool::Shell }
+}
+
+fn text(en: impl Into<String>, zh: impl Into<String>) -> Text {
+    Text { en: en.into(), zh: zh.into() }
+}
+
+/// For messages from the system or a library, which exist only in English.
+fn untranslated(message: impl ToString) -> Text {
+    text(message.to_string(), message.to_string())
+}
