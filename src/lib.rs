@@ -5,6 +5,7 @@ pub mod approver;
 #[cfg(feature = "node")]
 mod binding;
 pub mod call;
+pub mod cli;
 pub mod effects;
 pub mod fence;
 pub mod findings;

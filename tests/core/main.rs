@@ -1,13 +1,16 @@
 mod api;
+mod cases;
+mod cli;
+mod effects;
+mod fence_roots;
 mod fence_runner;
+mod git;
 mod patterns;
-mod settings;
 mod review;
+mod settings;
 mod store;
-mod typings;
 mod tables;
 #[cfg(target_os = "linux")]
 mod tables_for_real;
+mod typings;
 mod world;
-mod effects;
-mod git;

@@ -1,0 +1,76 @@
+//! `check`: one verdict for each line of input, whatever is wrong with the other lines.
+
+use std::io::{BufRead, Read};
+use std::time::Instant;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::trial::{Judge, Options};
+use super::{Ending, Failure, NAME, Streams, plain};
+use crate::approver::Brief;
+use crate::machine::Machine;
+
+const LONGEST_LINE_BYTES: u64 = 32 << 20;
+
+#[derive(Serialize)]
+struct Row {
+    id: Value,
+    #[serde(flatten)]
+    brief: Brief,
+    us: f64,
+}
+
+pub fn run(options: &Options, machine: Machine, streams: &mut Streams) -> Result<Ending, Failure> {
+    let judge = Judge::new(options, machine, streams.errors)?;
+    let (mut line, mut ending) = (Vec::new(), Ending::Clean);
+    for number in 1_u64.. {
+        line.clear();
+        if streams.input.take(LONGEST_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
+        let mut call = if line.len() as u64 == LONGEST_LINE_BYTES && !line.ends_with(b"\n") {
+            streams.input.skip_until(b'\n')?;
+            Err(format!("is longer than {} MB", LONGEST_LINE_BYTES >> 20))
+        } else if text.trim_ascii().is_empty() {
+            continue;
+        } else {
+            parse(text)
+        };
+        let id = call.as_mut().ok().and_then(|call| call.get_mut("id")).map(Value::take).unwrap_or_default();
+        let row = match call.and_then(tool_and_args) {
+            Ok((tool, args)) => {
+                let trial = judge.trial(tool, args);
+                let start = Instant::now();
+                let brief = judge.approver.verdict(&trial);
+                let us = (start.elapsed().as_secs_f64() * 1e7).round() / 10.0;
+                serde_json::to_string(&Row { id, brief, us }).map_err(std::io::Error::from)?
+            }
+            Err(problem) => {
+                let error = format!("line {number} {problem}");
+                writeln!(streams.errors, "{NAME}: {}", plain(&error))?;
+                ending = Ending::Faulty;
+                json!({ "id": id, "verdict": "ask", "fenced": false, "findings": [], "us": 0, "error": error })
+                    .to_string()
+            }
+        };
+        streams.output.write_all((row + "\n").as_bytes())?;
+    }
+    Ok(ending)
+}
+
+fn parse(line: &[u8]) -> Result<Value, String> {
+    let text = str::from_utf8(line).map_err(|_| "is not UTF-8 text")?;
+    // The parser counts lines too, and would call every line its first.
+    serde_json::from_str(text.trim_end()).map_err(|error| format!("is not JSON: {error}").replace(" line 1 ", " "))
+}
+
+fn tool_and_args(mut call: Value) -> Result<(String, Value), String> {
+    let fields = call.as_object_mut().ok_or("is not an object; write one {id, tool, args} on each line")?;
+    match (fields.remove("tool"), fields.remove("args")) {
+        (Some(Value::String(tool)), Some(args @ Value::Object(_))) => Ok((tool, args)),
+        (Some(Value::String(_)), _) => Err("has no \"args\" object".into()),
+        _ => Err("has no \"tool\" name".into()),
+    }
+}
