@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use super::records::local_time;
 use super::{Ending, Failure, plain, settings_file};
 use crate::fence::{self, LastTest, NoFence, Runner, SelfTest};
-use crate::findings::{Language, Scene};
+use crate::findings::{AreaState, Language, Scene};
 use crate::machine::Machine;
 use crate::paths::Platform;
 use crate::settings::{Mode, SECTION, Settings};
@@ -123,7 +123,8 @@ fn areas(settings: &Settings, machine: &Machine) -> Vec<Line> {
     if lines.is_empty() {
         lines.push((Mark::Note, "trustedAreas is empty, so every write outside the workspace asks".to_owned()));
     }
-    let trusted: Vec<_> = areas.into_iter().filter_map(|area| area.path).collect();
+    let trusted: Vec<_> =
+        areas.into_iter().filter(|area| area.state == AreaState::Fenceable).filter_map(|area| area.path).collect();
     let caches =
         fence::caches_found(machine).into_iter().filter(|cache| !trusted.iter().any(|area| cache.path.is_under(area)));
     lines.extend(caches.map(|cache| (Mark::Note, format!("{}'s cache is not trusted: {}", cache.tool, cache.path))));

@@ -8,6 +8,7 @@ use crate::machine::Machine;
 use crate::paths::Platform;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     #[command(flatten)]
     trial: trial::Options,
