@@ -15,7 +15,7 @@ const dist = join(root, 'dist')
 /** The binding's `Json<T>` is, to JavaScript, the `T` of types.d.ts. */
 function withSharedTypes(dts) {
   const names = new Set()
-  const plain = dts.replaceAll(/Json<(\w+)>/g, (_, name) => name === 'Value' ? 'unknown' : (names.add(name), name))
+  const plain = dts.replaceAll(/Json<(\w+)>/g, (_, name) => name === 'any' ? 'unknown' : (names.add(name), name))
   return plain.replace('\n\n', `\nimport type { ${[...names].sort().join(', ')} } from './types.js'\n\n`)
 }
 

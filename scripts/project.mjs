@@ -36,5 +36,6 @@ export function run(command, args, { env, ...options } = {}) {
     shell: process.platform === 'win32' && command.endsWith('npm'),
   })
   if (status === 0) return stdout
-  throw new Error(`${[command, ...args].join(' ')} failed (${error?.message ?? signal ?? `exit ${status}`})\n${stdout ?? ''}${stderr ?? ''}`)
+  const said = typeof stderr === 'string' ? `\n${stdout}${stderr}` : ''
+  throw new Error(`${[command, ...args].join(' ')} failed (${error?.message ?? signal ?? `exit ${status}`})${said}`)
 }

@@ -1,0 +1,54 @@
+/** The addon's listener on `approval/request` calls back here for the request's call, and for the replies that must wait. */
+import type { Ask, AskOrigin, CallFacts, Outcome, Reply } from '../types.js'
+import { factsOf, type LiveCall } from './calls.ts'
+import type { ApprovalRequest } from './dsh.ts'
+import type { Plugin } from './plugin.ts'
+
+type Next = () => Promise<Outcome>
+
+function originOf(call: LiveCall, request: ApprovalRequest): AskOrigin {
+  if (request === call.fenceRequest) return 'fence'
+  // Another plugin can ask while the tool runs too. Taking a request for a plugin's only ever leads to a prompt.
+  return call.running && request.reason?.startsWith('escalate sandbox to ') ? 'tool' : 'gate'
+}
+
+function describe({ calls, sessions }: Plugin, request: ApprovalRequest): [number, Ask, CallFacts] | undefined {
+  const call = calls.asking(request)
+  return call && [call.key, { origin: originOf(call, request), reason: request.reason?.toWellFormed() ?? '' }, factsOf(call, sessions)]
+}
+
+async function askPerson({ core, attempt }: Plugin, key: number, next: Next): Promise<Outcome> {
+  let outcome: Outcome = 'unavailable'
+  try {
+    outcome = await next()
+  } catch {
+    // DSH also takes a failing answerer as `unavailable`.
+  }
+  return attempt(() => core.answered(key, outcome)) ?? outcome
+}
+
+async function settle(plugin: Plugin, request: ApprovalRequest, next: Next, key: number, reply: Reply): Promise<Outcome> {
+  switch (reply.kind) {
+    case 'allow':
+      return 'allowed-once'
+    case 'reject': {
+      const reason = reply.endTurn
+      if (reason) plugin.attempt(() => request.agent.cancel({ kind: 'hook', reason }))
+      return 'rejected'
+    }
+    case 'ask':
+      Reflect.set(request, 'reason', reply.en)
+      Reflect.set(request, 'displayReason', { en: reply.en, zh: reply.zh })
+      return askPerson(plugin, key, next)
+    default:
+      return next()
+  }
+}
+
+export function answerRequests(plugin: Plugin): void {
+  plugin.core.listen(
+    plugin.ctx,
+    (request: ApprovalRequest) => describe(plugin, request),
+    (request: ApprovalRequest, next: Next, key: number, reply: Reply) => settle(plugin, request, next, key, reply),
+  )
+}

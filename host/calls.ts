@@ -1,0 +1,54 @@
+/** The calls under way. A request for approval names its call but not the arguments, and this finds them in constant time. */
+import type { CallFacts } from '../types.js'
+import type { Agent, ApprovalRequest, Execution } from './dsh.ts'
+import type { Sessions } from './sessions.ts'
+
+export interface LiveCall {
+  /** The core's name for the call. */
+  readonly key: number
+  readonly agent: Agent
+  readonly execution: Execution
+  /** False for the persistent shells, which share their names with the tools that can. */
+  readonly canEscalate: boolean
+  /** The tool's body has started. */
+  running: boolean
+  /** The request that we sent ourselves, to run the call fenced. */
+  fenceRequest?: ApprovalRequest
+}
+
+export class LiveCalls {
+  readonly #byExecution = new WeakMap<Execution, LiveCall>()
+  readonly #byAgent = new WeakMap<Agent, Map<string, Set<LiveCall>>>()
+
+  add(call: LiveCall): void {
+    const byId = this.#byAgent.get(call.agent) ?? new Map<string, Set<LiveCall>>()
+    const { callId } = call.execution
+    this.#byAgent.set(call.agent, byId.set(callId, (byId.get(callId) ?? new Set<LiveCall>()).add(call)))
+    this.#byExecution.set(call.execution, call)
+  }
+
+  remove(call: LiveCall): void {
+    const byId = this.#byAgent.get(call.agent)
+    const namesakes = byId?.get(call.execution.callId)
+    namesakes?.delete(call)
+    if (namesakes?.size === 0) byId?.delete(call.execution.callId)
+    this.#byExecution.delete(call.execution)
+  }
+
+  of(execution: Execution): LiveCall | undefined {
+    return this.#byExecution.get(execution)
+  }
+
+  /** The model chooses call ids. If two live calls share one, nothing says which is asking. */
+  asking({ agent, callId, toolName }: ApprovalRequest): LiveCall | undefined {
+    const [call, namesake] = this.#byAgent.get(agent)?.get(callId ?? '') ?? []
+    return namesake === undefined && call?.execution.name === toolName ? call : undefined
+  }
+}
+
+/** Reads the arguments afresh, because another plugin may have replaced them since the call began. */
+export function factsOf({ agent, execution, canEscalate }: LiveCall, sessions: Sessions): CallFacts {
+  const session = sessions.facts(agent)
+  if (execution.arguments?.sandbox_permissions !== undefined) session.backgroundJobs = sessions.backgroundJobs()
+  return { session, callId: execution.callId, tool: execution.name, args: execution.arguments, canEscalate }
+}

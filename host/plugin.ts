@@ -1,0 +1,19 @@
+import type { Core } from '../index.js'
+import type { LiveCalls } from './calls.ts'
+import type { Context } from './dsh.ts'
+import type { Attempt, Log } from './log.ts'
+import type { Sessions } from './sessions.ts'
+import type { Settings } from './settings.ts'
+
+/** What the parts of the adapter share. There is one for each time that DSH applies the plugin. */
+export interface Plugin {
+  readonly ctx: Context
+  readonly core: Core
+  readonly log: Log
+  readonly attempt: Attempt
+  readonly calls: LiveCalls
+  readonly sessions: Sessions
+  readonly settings: Settings
+  /** Starts the fence's self-test unless it has run, and resolves once the core knows the outcome. Never rejects. */
+  fenceTested(): Promise<void>
+}

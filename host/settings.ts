@@ -1,0 +1,69 @@
+/** Hands our settings to the core as they were typed, now and on every change. The core does all the checking. */
+import type { Core } from '../index.js'
+import { type Context, required } from './dsh.ts'
+import { type Attempt, messageOf } from './log.ts'
+
+export const SECTION = 'auto-approval'
+
+export interface Settings {
+  /** The section as typed. */
+  raw(): unknown
+  /** Stores top-level keys in DSH's settings. `null` puts a key back to its default. */
+  save(changes: Record<string, unknown>): Promise<void>
+}
+
+/** The row's config. From 0.2.1 it is the settings store too, and DSH writes a change into this reference. */
+export interface LiveConfig {
+  get(): unknown
+}
+
+function liveConfig(initial: unknown): LiveConfig {
+  let current = initial
+  return { get: () => current, [Symbol.for('cosmokit.volatile.write')]: (value: unknown) => { current = value } }
+}
+
+/**
+ * A schema that accepts anything, in the forms that the hosts look for. A strict one would stop rc.8 from starting
+ * on a typing mistake, and make the later hosts drop the whole section without a word.
+ */
+export const Config = Object.assign((section: unknown) => section, {
+  type: 'any',
+  meta: { volatile: true },
+  toJSON: () => ({ type: 'any', meta: {} }),
+  '~standard': { version: 1, vendor: 'dsh-auto-approval', validate: (config: unknown) => ({ value: liveConfig(config ?? {}) }) },
+})
+
+export function followSettings(ctx: Context, config: LiveConfig, core: Core, attempt: Attempt): Settings {
+  let source = config
+  function configure(): void {
+    try {
+      core.configure(source.get())
+    } catch (error) {
+      // Going on with the old settings would ignore whatever the new ones forbid.
+      attempt(() => core.configure(`unreadable (${messageOf(error)})`))
+    }
+  }
+
+  configure()
+  ctx.on('loader/volatile-update', configure)
+  ctx.inject(['settings'], ({ settings }) => {
+    try {
+      const stored = settings.register?.(SECTION, Config, { base: config.get() })
+      if (!stored) return
+      source = stored
+      stored.watch(configure)
+      configure()
+    } catch (error) {
+      attempt(() => core.stop(`DSH could not read the settings: ${messageOf(error)}. Correct them and restart DSH`))
+    }
+  })
+
+  return {
+    raw: () => source.get(),
+    async save(changes) {
+      const edits = Object.entries(changes).map(([key, value]) => value === null ? { op: 'unset' as const, path: [key] } : { op: 'set' as const, path: [key], value })
+      await required(ctx, 'settings').mutate(SECTION, edits)
+      configure()
+    },
+  }
+}
