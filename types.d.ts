@@ -272,7 +272,7 @@ kind: string, cause: string, subject: string, path: string | null, };
 
 export type Outcome = "allowed-once" | "rejected" | "cancelled" | "unavailable";
 
-export type Overview = { status: Status, host: HostFacts, shell: PrefixTool, fields: Record<SettingKey, SettingField>, caches: Array<CacheView>, };
+export type Overview = { status: Status, host: HostFacts, shell: PrefixTool, fields: { [key in SettingKey]?: SettingField }, caches: Array<CacheView>, };
 
 /**
  * A permission to put on a list.
@@ -397,6 +397,30 @@ delegatedBy?: Delegator,
  * How many background jobs are alive, if the host can tell.
  */
 backgroundJobs?: number, };
+
+export type SettingEntry = { 
+/**
+ * Names the entry in a removal.
+ */
+typed: unknown, text: string, 
+/**
+ * A prefix's shell, or a tool rule's action.
+ */
+tag: string | null, fault: Text | null, area: AreaView | null, };
+
+export type SettingField = { 
+/**
+ * The value in force.
+ */
+value: unknown, changed: boolean, 
+/**
+ * What is wrong with the value as a whole.
+ */
+faults: Array<Text>, 
+/**
+ * A list's entries as they were typed, faulty ones too.
+ */
+entries: Array<SettingEntry>, };
 
 export type SettingKey = "mode" | "trustedAreas" | "harmlessPatterns" | "dangerousPatterns" | "maxCommandChars" | "logDecisions" | "trustedHosts" | "fence" | "firstTry" | "commandPrefixes" | "toolRules" | "learnAfter" | "denyList.enforce" | "reviewer.mode" | "reviewer.provider" | "reviewer.model" | "reviewer.timeoutMs" | "reviewer.instructions" | "reviewer.limits.trustedTranscriptChars" | "reviewer.limits.untrustedToolDataChars" | "reviewer.limits.reviewerOutputChars";
 

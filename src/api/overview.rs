@@ -17,7 +17,6 @@ pub struct Overview {
     pub status: Status,
     pub host: HostFacts,
     pub shell: PrefixTool,
-    #[ts(type = "Record<SettingKey, SettingField>")]
     pub fields: BTreeMap<SettingKey, SettingField>,
     pub caches: Vec<CacheView>,
 }
