@@ -67,6 +67,11 @@ export type ChoiceKind = "once" | "session" | "project" | "everywhere" | "mode" 
 
 export type CommandReply = { "kind": "success", text: string, } | { "kind": "error", text: string, };
 
+/**
+ * How the host's call to the model ended.
+ */
+export type Completion = { "kind": "text", text: string, finish: string, } | { "kind": "timed-out" } | { "kind": "cancelled" } | { "kind": "no-route" } | { "kind": "failed", message: string, };
+
 export type Counts = { automatic: number, fenced: number, rule: number, reviewer: number, person: number, rejected: number, unanswered: number, };
 
 /**
@@ -270,6 +275,11 @@ export type LoggedFinding = {
  */
 kind: string, cause: string, subject: string, path: string | null, };
 
+/**
+ * A well-formed answer, with its reason.
+ */
+export type Opinion = { "decision": "allow", "reason": string } | { "decision": "deny", "reason": string } | { "decision": "ask", "reason": string };
+
 export type Outcome = "allowed-once" | "rejected" | "cancelled" | "unavailable";
 
 export type Overview = { status: Status, host: HostFacts, shell: PrefixTool, fields: { [key in SettingKey]?: SettingField }, caches: Array<CacheView>, };
@@ -327,7 +337,7 @@ path: string | null, diff: Diff | null,
  */
 arguments: string | null, reasons: Array<Reason>, 
 /**
- * What the reviewer said, or why it gave no answer.
+ * What the reviewer said. If it gave no answer, the first reason says why.
  */
 reviewer: string | null, suggestion: Suggestion | null, 
 /**
@@ -363,7 +373,20 @@ export type Reason = { kind: Kind | null, en: string, zh: string, };
 /**
  * The answer to `approval/request`.
  */
-export type Reply = { "kind": "next" } | { "kind": "allow" } | { "kind": "reject", endTurn: string | null, } | { "kind": "ask", en: string, zh: string, };
+export type Reply = { "kind": "next" } | { "kind": "allow" } | { "kind": "reject", endTurn: string | null, } | { "kind": "cancel" } | { "kind": "review", request: ReviewRequest, } | { "kind": "ask", en: string, zh: string, };
+
+/**
+ * A review, but for the user's messages, which only the host has.
+ */
+export type ReviewRequest = { system: string, 
+/**
+ * One line of JSON.
+ */
+call: string, 
+/**
+ * None is the session's own.
+ */
+provider: string | null, model: string | null, timeoutMs: number, transcriptChars: number, outputChars: number, };
 
 /**
  * A stretch of a command. It is marked if it caused the question.

@@ -60,6 +60,8 @@ impl Approver {
         self.record(key, store::Outcome::Rejected, Decider::Person, None);
         self.withhold(key);
         if let Some(call) = self.calls.get_mut(key) {
+            let permission = call.examined.as_ref().and_then(|examined| examined.permission.clone());
+            self.sessions.entry(call.facts.session.id.clone()).or_default().declined.extend(permission);
             call.stage = Stage::Unwatched;
             call.feedback = answer.note.filter(|note| !note.trim().is_empty()).map(|note| notes::rejected_with(&note));
         }

@@ -70,7 +70,7 @@ pub(super) fn permission(facts: &CallFacts, examined: &Examined) -> Option<Permi
 }
 
 /// The command, the real path, or the names and lengths of another tool's arguments.
-fn subject(facts: &CallFacts, examined: &Examined) -> String {
+pub(super) fn subject(facts: &CallFacts, examined: &Examined) -> String {
     match &examined.call {
         Call::Shell { command, .. } => command.clone(),
         Call::File { path, .. } => {

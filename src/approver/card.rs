@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::examine::{Examined, escalation};
 use super::live::LiveCall;
-use super::{Approver, CallKey, Diff, FULL_ACCESS, Prompt, PromptOrigin, Segment, answer, wording};
+use super::{Approver, CallKey, Diff, FULL_ACCESS, Prompt, PromptOrigin, Reason, Segment, Text, answer, wording};
 use crate::call::Call;
 use crate::findings::{Kind, sensitive};
 use crate::paths::{Entry, RealPath};
@@ -43,6 +43,7 @@ impl Approver {
         let escalates = origin == PromptOrigin::Escalation;
         let mode = escalates.then(|| escalation(&facts.args, &facts.session).unwrap_or(FULL_ACCESS));
         let is_file = matches!(examined.call, Call::File { .. });
+        let failure = call.reviewing.failure.clone().map(|Text { en, zh }| Reason { kind: None, en, zh });
         Some(Prompt {
             call_id: facts.call_id.clone(),
             tool: facts.tool.clone(),
@@ -56,8 +57,8 @@ impl Approver {
             path: examined.assessment.written.first().filter(|_| is_file).map(ToString::to_string),
             diff: None,
             arguments: None,
-            reasons: wording::reasons(examined, self),
-            reviewer: call.review.clone(),
+            reasons: failure.into_iter().chain(wording::reasons(examined, self)).collect(),
+            reviewer: call.review.clone().filter(|_| call.reviewing.failure.is_none()),
             suggestion: question.remedy.as_ref().map(|remedy| remedy.suggestion.clone()),
             choices: answer::choices(examined, question),
             teaches_allow: question.lesson.allow,

@@ -108,6 +108,12 @@ pub enum Reply {
     Reject {
         end_turn: Option<String>,
     },
+    /// The call was cancelled during its review.
+    Cancel,
+    /// Put this to the model, and report how that ended.
+    Review {
+        request: crate::review::Request,
+    },
     /// Reword the request, call `next()` and report its outcome.
     Ask {
         en: String,

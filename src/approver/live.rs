@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::examine::Examined;
+use super::review::Reviewing;
 use super::{Answer, CallFacts, CallKey, Suggestion};
 use crate::paths::RealPath;
 
@@ -24,6 +25,7 @@ pub(super) struct LiveCall {
     pub question: Option<Question>,
     /// What the reviewer said, or why it gave no answer.
     pub review: Option<String>,
+    pub reviewing: Reviewing,
     /// What the model reads in place of "the user rejected".
     pub feedback: Option<String>,
     /// Its result is out, but its background job has yet to be confined.

@@ -30,6 +30,7 @@ use self::session::Session;
 use crate::fence::Runner;
 use crate::machine::Machine;
 use crate::paths::Platform;
+use crate::review::ToolRules;
 use crate::rules::Configured;
 pub use crate::rules::{Grant, GrantKind};
 use crate::settings::{Fault, Mode, Settings};
@@ -44,6 +45,7 @@ pub struct Approver {
     settings: Settings,
     faults: Vec<Fault>,
     configured: Configured,
+    tool_rules: ToolRules,
     /// The outcome of the fence's self-test.
     runner: Result<Runner, String>,
     host_fault: Option<String>,
@@ -67,6 +69,7 @@ impl Approver {
             settings: Settings::default(),
             faults: Vec::new(),
             configured: Configured::default(),
+            tool_rules: ToolRules::default(),
             runner: Err("the self-test has not run yet".to_owned()),
             host_fault: None,
             logged_store_fault: RefCell::default(),
@@ -87,6 +90,7 @@ impl Approver {
             }
         }
         self.configured = Configured::new(&settings, &self.machine.home);
+        self.tool_rules = ToolRules::new(&settings.tool_rules);
         (self.settings, self.faults) = (settings, faults);
     }
 

@@ -10,6 +10,10 @@ const AREAS_NAMED: usize = 20;
 
 pub(super) const FENCE_REQUEST: &str = "Auto Approval: run inside the sandbox, widened to the trusted areas";
 pub(super) const DENY_LISTED: &str = "This call is on the user's deny list, and was rejected. Do not retry it or work around it; ask the user if you need it.";
+pub(super) const RULE_DENIES: &str =
+    "The user has denied this tool. Do not retry it or work around it; ask the user if you need it.";
+pub(super) const SUBAGENT_CANNOT_ASK: &str =
+    "It needs approval, for which a subagent cannot ask. Leave this call to the agent that started you.";
 
 impl Approver {
     /// The note in the system prompt. It depends on no call, so that it does not disturb the prompt cache.
@@ -58,6 +62,14 @@ pub(super) fn fenced_run(roots: &[RealPath], has_private_temp: bool) -> String {
 
 pub(super) fn rejected_with(note: &str) -> String {
     format!("The user rejected this call, and says: {}", note.trim())
+}
+
+pub(super) fn refused(reason: &str) -> String {
+    format!(
+        "The user's reviewer refused this call, and it did not run. Its reason: {reason}\n\
+         Do not reach the same result by another route. Find a materially safer way, or stop and tell the user, who can \
+         allow one retry of exactly this call with /approve."
+    )
 }
 
 /// Read only if the second dispatch does not happen.

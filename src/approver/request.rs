@@ -36,6 +36,7 @@ impl Approver {
         let verdict = examined.verdict.clone();
         let call = self.calls.get_mut(key)?;
         (call.facts, call.examined, call.host_reason, call.review) = (facts, Some(examined), ask.reason, None);
+        call.reviewing.failure = None;
         call.tool_asks = ask.origin == AskOrigin::Tool;
         if call.tool_asks {
             call.stage = Stage::Unwatched;

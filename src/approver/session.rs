@@ -1,9 +1,11 @@
 //! What is remembered of one session. All of it is bounded, and ends with the session.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use crate::paths::RealPath;
+use crate::review::Refusals;
 use crate::rules::Grants;
+use crate::store::Key;
 
 /// A command whose run is forgotten is only fenced once more.
 const RUNS_KEPT: usize = 64;
@@ -13,6 +15,9 @@ pub(super) struct Session {
     pub grants: Grants,
     /// Areas named by calls that the person rejected in this turn.
     pub withheld: Vec<RealPath>,
+    /// The permissions of those calls, which the reviewer may not then grant.
+    pub declined: HashSet<Key>,
+    pub refusals: Refusals,
     /// It has started a background job. This counts only where the host cannot say which jobs are alive.
     pub started_job: bool,
     /// This turn's confined runs since the last edit.
@@ -32,6 +37,8 @@ pub(super) struct Run {
 impl Session {
     pub fn start_turn(&mut self) {
         self.withheld.clear();
+        self.declined.clear();
+        self.refusals.start_turn();
         self.note_edit();
     }
 

@@ -8,7 +8,7 @@ use crate::policy::{Asker, PRESET, Verdict};
 use crate::store::Decider;
 
 impl Trial {
-    fn session(&self) -> SessionFacts {
+    pub(super) fn session(&self) -> SessionFacts {
         SessionFacts {
             preset: PRESET.to_owned(),
             sandbox_mode: WORKSPACE_WRITE.to_owned(),
@@ -18,7 +18,7 @@ impl Trial {
         }
     }
 
-    fn inquiry<'a>(&'a self, session: &'a SessionFacts) -> Inquiry<'a> {
+    pub(super) fn inquiry<'a>(&'a self, session: &'a SessionFacts) -> Inquiry<'a> {
         let asker = Asker::Escalation(FULL_ACCESS.to_owned());
         Inquiry { session, tool: &self.tool, args: &self.args, asker, fence: self.fence, trusting: None }
     }

@@ -92,7 +92,7 @@ pub struct Prompt {
     /// Another tool's arguments, as JSON.
     pub arguments: Option<String>,
     pub reasons: Vec<Reason>,
-    /// What the reviewer said, or why it gave no answer.
+    /// What the reviewer said. If it gave no answer, the first reason says why.
     pub reviewer: Option<String>,
     pub suggestion: Option<Suggestion>,
     /// The choices that would have an effect on this call.

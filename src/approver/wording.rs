@@ -4,6 +4,7 @@ use super::examine::Examined;
 use super::{Approver, Prompt, PromptOrigin, Reason, Text};
 use crate::findings::{Finding, Language};
 use crate::policy::{Terms, Verdict, Why};
+use crate::review::is_unseen;
 use crate::store::Decider;
 
 const REASONS_ON_CARD: usize = 12;
@@ -24,11 +25,7 @@ pub(super) fn shortened(text: &str, bytes: usize) -> String {
 
 /// Spells out the characters with which a text could break a line, move the cursor or turn its neighbours round.
 pub fn visible(text: &str) -> String {
-    let is_hidden = |character: char| {
-        character.is_control()
-            || matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
-    };
-    text.chars().map(|it| if is_hidden(it) { it.escape_default().to_string() } else { it.to_string() }).collect()
+    text.chars().map(|it| if is_unseen(it) { it.escape_default().to_string() } else { it.to_string() }).collect()
 }
 
 /// Why the verdict is what it is, where the findings do not say.

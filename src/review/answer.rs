@@ -41,6 +41,12 @@ pub enum Failure {
     CallTooLong(usize),
     #[error("the call carries a justification, which it may not be shown")]
     CarriesJustification,
+    #[error("only you can answer for this tool")]
+    PersonOnly,
+    #[error("you rejected this call earlier in this turn")]
+    Declined,
+    #[error("what the call would do changed during the review")]
+    Changed,
     #[error("no model is set for it")]
     NoRoute,
     #[error("it timed out")]
@@ -58,9 +64,12 @@ pub enum Failure {
 impl Failure {
     pub fn in_chinese(&self) -> String {
         match self {
-            Self::CallTooLong(limit) => format!("调用超过了可供审查的 {limit} 个字符"),
-            Self::CarriesJustification => "调用带有不可提供给审查模型的理由说明".into(),
-            Self::NoRoute => "未设置审查模型".into(),
+            Self::CallTooLong(limit) => format!("调用超过了可供审核的 {limit} 个字符"),
+            Self::CarriesJustification => "调用带有不可提供给审核模型的理由说明".into(),
+            Self::PersonOnly => "此工具只能由你确认".into(),
+            Self::Declined => "你在本轮已拒绝过此调用".into(),
+            Self::Changed => "调用的影响在审核期间发生了变化".into(),
+            Self::NoRoute => "未设置审核模型".into(),
             Self::TimedOut => "请求超时".into(),
             Self::Cancelled => "调用已取消".into(),
             Self::Provider(message) => format!("模型服务出错：{message}"),

@@ -11,5 +11,5 @@ mod tool_rules;
 pub use answer::{Completion, Failure, Opinion};
 pub use mcp::has_side_effects;
 pub use refusals::{Breaker, Refusal, Refusals};
-pub use request::{Case, Request};
+pub use request::{Case, Request, is_unseen};
 pub use tool_rules::ToolRules;

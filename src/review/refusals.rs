@@ -13,9 +13,9 @@ const KEPT: usize = 10;
 /// Why a turn is ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Breaker {
-    #[error("the reviewer refused {IN_A_ROW} calls in a row")]
+    #[error("Auto Approval ended the turn, because the reviewer refused {IN_A_ROW} calls in a row.")]
     InARow,
-    #[error("the reviewer refused {IN_WINDOW} of the last {WINDOW} calls")]
+    #[error("Auto Approval ended the turn, because the reviewer refused {IN_WINDOW} of the last {WINDOW} calls.")]
     TooOften,
 }
 

@@ -44,6 +44,7 @@ pub struct Case<'a> {
 /// A review, but for the user's messages, which only the host has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "ReviewRequest")]
 pub struct Request {
     pub system: String,
     /// One line of JSON.
@@ -169,7 +170,7 @@ fn inert(json: &str) -> String {
 }
 
 /// Control, zero-width, direction-changing and tag characters.
-pub(super) fn is_unseen(character: char) -> bool {
+pub fn is_unseen(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
         || matches!(character, '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
