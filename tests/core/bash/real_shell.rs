@@ -1,0 +1,126 @@
+//! Our reading against the real bash. Scripts run with no PATH, in a scratch tree, and `expr` only records its words.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use dsh_auto_approval::call::Dialect;
+use dsh_auto_approval::findings::{Assessment, Cause, Kind};
+use dsh_auto_approval::shell::Word;
+
+use super::grammar::{FRAGMENTS, SCRIPTS, for_cases};
+use crate::world::World;
+
+/// Every third call fails, so both ways out of a condition are taken and loops end.
+const RECORDER: &str = r#"
+ulimit -t 2
+exec 9>>"$RECORD"
+expr() { local IFS=' ' entry; printf -v entry '%s\37' "$(pwd -P)" "$@"; printf '%s\36' "$entry" >&9; ((++calls % 3)); }
+cat() { local line; while IFS= read -r line; do printf '%s\n' "$line"; done; }
+"#;
+
+struct Scratch(World);
+
+impl Scratch {
+    fn new() -> Self {
+        let world = World::new();
+        for file in ["a.txt", "b.txt", ".t", "p q", "d/e/f", "d/e.f.g"] {
+            world.file(&format!("{{WS}}/{file}"), "");
+        }
+        world.link("{WS}/link", "d/e").file("{OUT}/recorder", RECORDER);
+        Self(world)
+    }
+
+    fn bash(&self, flags: &str, script: &str) -> Command {
+        let mut bash = Command::new("/bin/bash");
+        bash.args([flags, "--", script]).current_dir(self.0.fill("{WS}")).stdin(Stdio::null()).env_clear();
+        let variables = [("HOME", "{HOME}"), ("PATH", "{ZONE}"), ("BASH_ENV", "{OUT}/recorder"), ("RECORD", "{OUT}/record")];
+        bash.envs(variables.map(|(name, value)| (name, self.0.fill(value))));
+        bash
+    }
+
+    /// Each call of `expr`: its folder, then its arguments.
+    fn run(&self, script: &str) -> Vec<Vec<String>> {
+        self.0.file("{OUT}/record", "");
+        self.bash("-c", script).output().unwrap();
+        let record = fs::read(self.0.fill("{OUT}/record")).unwrap();
+        let fields = |call: &str| call.split_terminator('\x1f').map(str::to_owned).collect();
+        String::from_utf8_lossy(&record).split_terminator('\x1e').map(fields).collect()
+    }
+
+    /// Checks a script that we claim to follow, and says whether it was one.
+    fn compare(&self, script: &str) -> Result<bool, String> {
+        let assessment = self.0.assess(Dialect::Bash, script);
+        if assessment.kinds().contains(&Kind::Protected) {
+            return Ok(false);
+        }
+        if !self.bash("-nc", script).output().unwrap().status.success() {
+            return Err(format!("{script:?} is accepted, but not by bash -n"));
+        }
+        if assessment.findings.iter().any(|finding| matches!(finding.cause, Cause::ShellFeature | Cause::RunsCode)) {
+            return Ok(false);
+        }
+        match self.run(script).iter().find(|call| !is_predicted(call, &assessment)) {
+            Some(call) => Err(format!("{script:?} ran {call:?}")),
+            None => Ok(true),
+        }
+    }
+
+    /// Compares generated scripts, of which at least this percentage must be followed.
+    #[track_caller]
+    fn compare_all(count: usize, percent: usize, mut script: impl FnMut(&mut super::grammar::Generator) -> String) {
+        let (scratch, mut followed, mut all) = (Self::new(), 0, 0);
+        for_cases(count, |generator| {
+            all += 1;
+            scratch.compare(&script(generator)).map(|was_followed| followed += usize::from(was_followed))
+        });
+        println!("{followed} of {all} scripts were followed and run");
+        assert!(followed * 100 >= all * percent, "only {followed} of {all} scripts were followed");
+    }
+}
+
+fn is_predicted(call: &[String], assessment: &Assessment) -> bool {
+    let (folder, arguments) = call.split_first().unwrap();
+    assessment.steps.iter().any(|step| {
+        step.words.first().and_then(Word::text) == Some("expr")
+            && step.cwd().is_none_or(|cwd| cwd.as_str() == folder)
+            && fits(step.arguments(), arguments)
+    })
+}
+
+fn fits(words: &[Word], arguments: &[String]) -> bool {
+    match (words, arguments) {
+        ([], _) => arguments.is_empty(),
+        ([Word::Many, rest @ ..], _) => (0..=arguments.len()).any(|taken| fits(rest, &arguments[taken..])),
+        ([Word::One { prefix }, rest @ ..], [first, others @ ..]) => first.starts_with(prefix) && fits(rest, others),
+        ([word, rest @ ..], [first, others @ ..]) => word.text() == Some(first) && fits(rest, others),
+        (_, []) => false,
+    }
+}
+
+#[test]
+fn the_words_that_we_predict_are_the_words_that_the_program_gets() {
+    Scratch::compare_all(400, 60, |generator| {
+        let depth = 4 + generator.below(3);
+        generator.derive(SCRIPTS, "script", depth)
+    });
+}
+
+#[test]
+fn single_words_expand_as_in_bash() {
+    Scratch::compare_all(400, 80, |generator| {
+        format!("{}; expr {}", generator.derive(SCRIPTS, "setup", 2), generator.derive(SCRIPTS, "word", 5))
+    });
+}
+
+#[test]
+fn tangled_quoting_hides_no_command() {
+    Scratch::compare_all(2_000, 10, |generator| format!("a=b; expr {}", generator.soup(FRAGMENTS, 9)));
+}
+
+#[test]
+fn damaged_scripts_are_refused_or_read_as_bash_reads_them() {
+    Scratch::compare_all(1_000, 10, |generator| {
+        let script = generator.derive(SCRIPTS, "command", 3);
+        generator.mutate(&script, FRAGMENTS)
+    });
+}
