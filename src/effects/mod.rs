@@ -50,6 +50,8 @@ pub enum What {
     Change(Resolved, Change),
     /// Code that we cannot follow is given this path.
     Mention(Resolved),
+    /// A program moves to this folder, as with `make -C`.
+    Enter(RealPath),
     /// The file that a listed program's name leads to.
     Run(Resolved),
     /// A finding that does not depend on where anything lies.

@@ -48,6 +48,7 @@ pub(super) fn classify(analysis: Analysis, scene: &Scene, base: &RealPath) -> As
             What::Concern { kind, cause, subject } => {
                 findings.push(Finding { kind, cause, subject, path: None, step, origin });
             }
+            What::Enter(folder) => assessment.named.push(folder),
             What::Inspect => assessment.inspects = true,
             What::Run(found) => {
                 if places.is_replaceable(&found, &assessment.written) {

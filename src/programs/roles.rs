@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::schema::Role;
 use super::{Invocation, code, languages, network};
 use crate::call::Dialect;
-use crate::effects::{Access, Analysis, Cause, Extent, Kind, Placement, Transfer};
+use crate::effects::{Access, Analysis, Cause, Extent, Kind, Placement, Transfer, What};
 use crate::paths::RealPath;
 use crate::shell::{self, Assignment, Context, Stream, Word};
 
@@ -100,7 +100,7 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
 
 pub(super) fn change_folder(folder: &Word, cwd: Option<&RealPath>, analysis: &mut Analysis) -> Option<RealPath> {
     let (mut folders, _) = folder.text().map(|path| analysis.folders(path, cwd)).unwrap_or_default();
-    folders.pop().filter(|_| folders.is_empty())
+    folders.pop().filter(|_| folders.is_empty()).inspect(|folder| analysis.record(What::Enter(folder.clone())))
 }
 
 fn assignment(word: &Word) -> Assignment {
