@@ -45,6 +45,9 @@ export declare class Core {
   command(session: SessionFacts, input: string): CommandReply
 }
 
+/** Runs the `dsh-auto-approval` command on the process's own streams, and returns its exit code. */
+export declare function runCli(args: Array<string>): number
+
 export interface SelfTestCommand {
   command: Array<string>
   workspace: string

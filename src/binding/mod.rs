@@ -97,3 +97,9 @@ impl Core {
         self.shared.with(env, action)
     }
 }
+
+/// Runs the `dsh-auto-approval` command on the process's own streams, and returns its exit code.
+#[napi(catch_unwind)]
+pub fn run_cli(args: Vec<String>) -> i32 {
+    crate::cli::run(args)
+}

@@ -117,6 +117,9 @@ fn areas(settings: &Settings, machine: &Machine) -> Vec<Line> {
     let mut lines: Vec<Line> = (areas.iter())
         .map(|area| match area.state.describe(Language::En) {
             None => (Mark::Good, format!("trusted area {}", area.configured)),
+            Some(limit) if area.state == AreaState::Missing => {
+                (Mark::Note, format!("trusted area {}: It does not exist. {limit}", area.configured))
+            }
             Some(limit) => (Mark::Note, format!("trusted area {}: {limit}", area.configured)),
         })
         .collect();
