@@ -24,6 +24,8 @@ pub struct Machine {
     pub dsh_ports: Vec<u16>,
     /// PATH's entries in order, as written: one may be relative.
     pub search_path: Vec<String>,
+    /// Where each trusted area led when it was configured. One that has come to lead elsewhere is ignored.
+    pub area_places: BTreeMap<String, RealPath>,
     environment: BTreeMap<String, String>,
 }
 
@@ -78,8 +80,19 @@ impl Machine {
                 search_path.push(folder);
             }
         }
-        let (installation, dsh_ports) = (Vec::new(), vec![DEFAULT_PORT]);
-        Ok(Self { platform, disk, home, dsh_home, installation, temp, dsh_ports, search_path, environment })
+        let (installation, dsh_ports, area_places) = (Vec::new(), vec![DEFAULT_PORT], BTreeMap::new());
+        Ok(Self {
+            platform,
+            disk,
+            home,
+            dsh_home,
+            installation,
+            temp,
+            dsh_ports,
+            search_path,
+            area_places,
+            environment,
+        })
     }
 
     pub fn resolver(&self) -> Resolver<'_> {
@@ -89,6 +102,12 @@ impl Machine {
     /// The real path of an absolute one.
     pub fn real(&self, path: &str) -> Option<RealPath> {
         self.resolver().absolute(path).ok().map(|found| found.path)
+    }
+
+    /// Notes where each new area leads, and forgets those that are no longer configured.
+    pub fn pin_areas(&mut self, areas: &[String]) {
+        let place = |area: &String| self.area_places.get(area).cloned().or_else(|| self.real(area));
+        self.area_places = areas.iter().filter_map(|area| Some((area.clone(), place(area)?))).collect();
     }
 
     /// A variable that commands inherit.

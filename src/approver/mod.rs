@@ -89,6 +89,7 @@ impl Approver {
                 tracing::warn!("{fault}");
             }
         }
+        self.machine.pin_areas(&settings.trusted_areas);
         self.configured = Configured::new(&settings, &self.machine.home);
         self.tool_rules = ToolRules::new(&settings.tool_rules);
         (self.settings, self.faults) = (settings, faults);

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Language, Scene, sensitive};
 use crate::machine::Machine;
-use crate::paths::{Entry, RealPath};
+use crate::paths::{Entry, RealPath, Resolved};
 
 /// Why an area is never handed to a shell's fence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
@@ -26,7 +26,7 @@ pub enum AreaState {
     Missing,
     /// It serves calls with no finding, and never their dot-paths.
     PlainOnly(Restriction),
-    /// It is reached through a link that the agent could have written, or does not resolve.
+    /// It is reached through a link that is new or that the agent could have written, or does not resolve.
     Ignored,
 }
 
@@ -37,8 +37,8 @@ impl AreaState {
             Self::Fenceable => return None,
             Self::Missing => ("A file write or mkdir may create it", "写入文件或 mkdir 可以创建它"),
             Self::Ignored => (
-                "It does not resolve, or is reached through a link that the agent could have written",
-                "它无法解析，或经由智能体可能写入的链接到达",
+                "It does not resolve, or is reached through a link that is new or that the agent could have written",
+                "它无法解析，或经由新出现的、或智能体可能写入的链接到达",
             ),
             Self::PlainOnly(Restriction::OverlapsDsh) => ("It overlaps DSH's own files", "它与 DSH 自身的文件重叠"),
             Self::PlainOnly(Restriction::HoldsHome) => ("It holds your home folder", "它包含你的主目录"),
@@ -105,14 +105,17 @@ impl<'a> Judge<'a> {
     pub fn area(&self, configured: &str) -> Area {
         let found = self.machine.resolver().absolute(configured).ok();
         let is_planted = |link: &RealPath| link.ancestors().skip(1).any(|folder| self.writable.contains(&folder));
-        let state = match &found {
-            Some(found) if !found.via.iter().any(is_planted) => match (self.restriction(&found.path), &found.entry) {
+        let has_moved = |now: &RealPath| self.machine.area_places.get(configured).is_some_and(|then| then != now);
+        let is_sound =
+            |found: &&Resolved| found.via.is_empty() || !(found.via.iter().any(is_planted) || has_moved(&found.path));
+        let state = match found.as_ref().filter(is_sound) {
+            Some(found) => match (self.restriction(&found.path), &found.entry) {
                 (Some(restriction), _) => AreaState::PlainOnly(restriction),
                 (None, Entry::Folder) => AreaState::Fenceable,
                 (None, Entry::Missing) => AreaState::Missing,
                 (None, _) => AreaState::PlainOnly(Restriction::NotFolder),
             },
-            _ => AreaState::Ignored,
+            None => AreaState::Ignored,
         };
         Area { configured: configured.to_owned(), path: found.map(|found| found.path), state }
     }

@@ -66,6 +66,20 @@ fn a_link_of_the_users_own_gives_its_real_folder() {
 }
 
 #[test]
+fn an_area_that_becomes_a_link_is_ignored_until_it_is_configured_anew() {
+    let world = trusting(&["{HOME}/data"]);
+    let mut machine = world.machine();
+    machine.pin_areas(&world.areas);
+    std::fs::remove_dir(&world.areas[0]).unwrap();
+    world.link("{HOME}/data", "{OUT}");
+    let mut roots_after = |areas: &[String]| {
+        machine.pin_areas(areas);
+        fence::roots(Reach::Escalation, &Scene::of_areas(&machine, areas), &[]).len()
+    };
+    assert_eq!([roots_after(&world.areas), roots_after(&[]), roots_after(&world.areas)], [0, 0, 1]);
+}
+
+#[test]
 fn a_read_only_session_gets_no_roots() {
     let roots =
         |_: &Assessment, scene: &Scene| fence::roots(Reach::Escalation, &Scene { read_only: true, ..*scene }, &[]);
