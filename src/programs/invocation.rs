@@ -111,8 +111,11 @@ impl<'a> Invocation<'a> {
     /// Whether the call is only `PROGRAM SUBCOMMAND... --help`. The subcommand may be a plugin, which still runs.
     fn asks_for_help(&self) -> bool {
         let Reading { parents, subcommands, .. } = &self.reading;
+        let has_help = |program: &&Entry| {
+            program.options.contains_key("--help") || program.info.split_whitespace().any(|flag| flag == "--help")
+        };
         matches!(self.command.arguments().get(subcommands.len()..), Some([only]) if only.text() == Some("--help"))
-            && parents.first().is_some_and(|program| program.info.split_whitespace().any(|flag| flag == "--help"))
+            && parents.first().is_some_and(has_help)
     }
 
     /// Records what follows from arguments that the entry does not explain.

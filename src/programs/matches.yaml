@@ -3,7 +3,7 @@
 # What a script, target or task of this name is expected to do. Its body is not read.
 tasks:
   ? >-
-    *deploy* *publish* release release[:_.-]* *[:_]release ship ship[:_-]* push push[:_-]* *[:_-]push upload upload[:_-]* *[:_-]upload
+    *deploy* *publish* *and[_-]deploy* *and[_-]publish* release release[:_.-]* *[:_]release ship ship[:_-]* push push[:_-]* *[:_-]push upload upload[:_-]* *[:_-]upload
     promote promote[:_-]* rollout rollback provision apply *[:_-]apply
   : publish
   ? >-
@@ -16,7 +16,7 @@ tasks:
     migrate migrate[:_-]up migrate[:_-]down migrate[:_-]dev migration:run migration:revert *db[:_-]migrate *db[:_-]migrate:* *db[:_-]seed*
     *db[:_-]push db[:_-]rollback db[:_-]setup prisma[:_-]migrate ecto.migrate ecto.rollback ecto.setup
   : outside
-  "build[:_]release test[:_]release check[:_]release test[:_-]upload test[:_-]push pre-push prepublish prepublishOnly": []
+  "test[:_-]* lint[:_-]* build[:_]release test[:_]release check[:_]release test[:_-]upload test[:_-]push pre-push prepublish*": []
 
 # File patterns that select credentials. `[*]` is a star in the pattern itself.
 secret-patterns:

@@ -143,6 +143,7 @@ impl<'a> Reading<'a> {
             }
         };
         self.separator.is_none()
+            && (self.operands.is_empty() || !self.entry.flags_first)
             && is_marked
             && (word.text().is_none() || start.len() > 1 || self.option(start).is_some())
     }

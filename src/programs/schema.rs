@@ -48,6 +48,7 @@ pub enum Role {
     JoinedCommand,
     Assignment,
     Url,
+    Port,
     Data,
     Sql,
     Sed,
@@ -216,6 +217,7 @@ pub struct Entry {
     pub subcommands: Choices<Entry>,
     pub style: Option<Style>,
     pub numbers: bool,
+    pub flags_first: bool,
     pub prints: Option<Prints>,
     pub handler: Option<Handler>,
 }

@@ -1,10 +1,10 @@
 //! Runs the table examples that have no finding, and compares what they change with what was predicted.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::fs;
 
 use dsh_auto_approval::call::Dialect;
 
@@ -32,11 +32,25 @@ fn snapshot(world: &World) -> BTreeMap<PathBuf, State> {
         if about.is_dir() {
             left.extend(fs::read_dir(&path).unwrap().map(|child| child.unwrap().path()));
         }
-        let changed = (!about.is_dir()).then(|| (about.ctime(), about.ctime_nsec()));
-        let content = if about.is_file() { fs::read(&path).unwrap() } else { Vec::new() };
+        let is_index = path.ends_with(".git/index");
+        let changed = (!about.is_dir() && !is_index).then(|| (about.ctime(), about.ctime_nsec()));
+        let content = match about.is_file() {
+            true if is_index => staged(world, &path),
+            true => fs::read(&path).unwrap(),
+            false => Vec::new(),
+        };
         states.insert(path, State { mode: about.mode(), changed, content });
     }
     states
+}
+
+/// What an index holds, without the file times that even `git status` refreshes in it.
+fn staged(world: &World, index: &Path) -> Vec<u8> {
+    let mut git = Command::new("git");
+    git.args(["ls-files", "--stage"]).current_dir(index.parent().unwrap());
+    let output = git.env_clear().envs(world.environment.clone()).output().unwrap();
+    assert!(output.status.success());
+    output.stdout
 }
 
 /// The paths that a command changed, or `None` if its program is not installed.
@@ -93,7 +107,9 @@ fn examples_with_no_finding_change_only_what_was_predicted() {
 
 #[test]
 fn a_change_that_was_not_predicted_is_noticed() {
-    for command in ["echo one >> {OUT}/a.txt", "chmod 600 b.txt", "rm src/main.c", "mkdir ~/new", "ln -s a.txt link"] {
+    for command in
+        ["echo one >> {OUT}/a.txt", "chmod 600 b.txt", "rm src/main.c", "mkdir ~/new", "git rm -q --cached b.txt"]
+    {
         let world = World::furnished();
         let predicted = predict(&world, "touch a.txt");
         assert!(run(&world, command).unwrap().iter().any(|path| !is_covered(path, &predicted)), "{command}");

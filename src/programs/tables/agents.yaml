@@ -21,9 +21,10 @@ dsh-auto-approval:
     dsh-auto-approval trust {OUT}: protected
 
 claude claude-code codex gemini gemini-cli qwen opencode aider amp cursor-agent copilot crush kimi droid cline kiro-cli auggie:
-  info: --help -h --version -V
   does: [opaque, outside]
   flags:
+    # Some read a project's settings before they look at their flags.
+    --help -h --version: { instead: opaque }
     ? >-
       --dangerously-skip-permissions --dangerously-bypass-approvals-and-sandbox --dangerously-allow-all --yolo --allow-all-tools
       --yes-always
@@ -39,7 +40,7 @@ claude claude-code codex gemini gemini-cli qwen opencode aider amp cursor-agent 
         "*": &change { does: system, style: plain, operands: [text...] }
     install update upgrade: *change
   examples:
-    codex --version: none
+    codex --version: opaque
     claude mcp list: opaque
     codex exec 'fix the tests': opaque outside
     claude --dangerously-skip-permissions: opaque outside system

@@ -56,13 +56,14 @@ unzip:
   switches: -a -C -j -n -o -q -u
   values: -x
   flags:
-    -l -p -c -t -v -z -Z: { instead: [] }
+    # After the archive's name these are names of members, and it is extracted.
+    -l -p -c -t -v -z -Z: { instead: opaque }
     -1: {}
     -d: { value: unpack, instead: [] }
   touches: { .: unpack }
   operands: [read, text...]
   examples:
-    unzip -l a.txt: none
+    unzip -l a.txt: opaque
     unzip -q a.txt -d {OUT}: opaque outside
     cd {OUT} && unzip a.txt: opaque outside
 
@@ -73,14 +74,16 @@ zipinfo:
     zipinfo -1 a.txt: none
 
 # Each file is replaced by one whose name gains or loses a suffix.
-gzip gunzip pigz bzip2 bunzip2 xz unxz lzma zstd unzstd lz4 brotli:
+gzip gunzip pigz bzip2 bunzip2 xz unxz lzma zstd unzstd brotli:
   info: --help --version
   env: GZIP BZIP BZIP2 XZ_OPT XZ_DEFAULTS
   does: opaque
   numbers: true
   switches: -d -f -k -n -q -v -z --decompress --force --keep --no-name --quiet --verbose --best --fast --rm
   flags:
-    -c -l -t --stdout --list --test: { instead: [], turns: { edit: read } }
+    -c --stdout: { instead: [], turns: { edit: read } }
+    # A later -d or -z overrides these.
+    -l -t --list --test: { turns: { edit: read } }
     -r --recursive: { does: opaque, turns: { edit: write-tree } }
     -o: { value: write, does: opaque }
     -T --threads: text

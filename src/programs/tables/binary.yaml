@@ -60,20 +60,22 @@ strings:
   numbers: true
   switches: -a -d -f -o -w --all --data --print-file-name
   values: -e -n -t --encoding --bytes --radix
-  operands: [read...]
+  # A file of further arguments can name a plugin.
+  operands: &objects [{ value: read, repeat: true, match: { "@*": opaque } }]
   examples:
     strings -a -n 8 a.txt: none
 
 nm size readelf c++filt:
   switches: -a -A -C -d -D -g -h -l -n -r -s -S -u -U -V -W --all --defined-only --demangle[=] --dynamic --dyn-syms --extern-only --symbols --undefined-only --wide
-  operands: [read...]
+  operands: *objects
   examples:
     nm -gC a.txt: none
+    nm @a.txt: opaque
 
 objdump:
   switches: -a -C -d -D -f -h -l -p -r -R -s -S -t -T -w -x --demangle[=] --disassemble[=] --no-show-raw-insn
   values: -j -M --section --start-address --stop-address
-  operands: [read...]
+  operands: *objects
   examples:
     objdump -d a.txt: none
 

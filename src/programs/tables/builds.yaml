@@ -1,6 +1,6 @@
 # Build tools, and the package managers of compiled and other languages.
 
-make gmake mingw32-make just task rake mage ninja mix:
+make gmake mingw32-make just ninja:
   info: --help --version
   does: opaque
   switches: -B -k -n -s -j --dry-run --silent --list
@@ -13,8 +13,6 @@ make gmake mingw32-make just task rake mage ninja mix:
     make -n: opaque
     make -C src deploy: opaque publish
     just release: opaque publish
-    rake db:drop: opaque destroy
-    mix hex.publish: opaque publish
 
 cmake:
   style: words
@@ -246,11 +244,12 @@ bundle bundler:
     bundle exec rspec: opaque
     bundle exec rake release: opaque publish
 
-rails:
+rails rake task mage mix:
   <<: *tasks
   examples:
     rails test: opaque
-    rails db:reset: opaque destroy
+    rake db:drop: opaque destroy
+    mix hex.publish: opaque publish
 
 composer:
   <<: *tasks

@@ -55,8 +55,7 @@ aws awslocal:
 
 # The verb comes after any number of group names.
 gcloud az doctl hcloud linode-cli oci ibmcloud aliyun tccli scw openstack databricks:
-  info: --help --version
-  switches: -q --quiet
+  switches: -q --quiet --help --version
   values: -o --account --configuration --format --output --profile --project --region --subscription --zone
   worst: publish
   subcommands:
@@ -132,13 +131,15 @@ terraform tofu terragrunt:
     terraform destroy: publish destroy
     terraform output -json: opaque secret
 
-pulumi cdk cdktf sam serverless sls sst amplify copilot-cli eb azd packer kamal cap dokku:
-  info: --help --version
+pulumi cdk cdktf serverless sls sst amplify eb azd packer kamal dokku convex: &deployer
   does: publish
+  # Some hand over to the project's own copy, even for these.
+  flags: &about
+    --help -h --version: { instead: opaque }
   values: -s --profile --stack --stage --region
   worst: publish
-  subcommands:
-    preview synth synthesize diff list ls build package validate fmt init print info status logs version whoami about doctor help: *look
+  subcommands: &deployer-commands
+    preview synth synthesize diff list ls validate fmt codegen print info status logs version whoami about doctor help: *look
     destroy down delete remove terminate: *remove
     login logout config secret secrets env: *credentials
     "*": *change
@@ -147,29 +148,33 @@ pulumi cdk cdktf sam serverless sls sst amplify copilot-cli eb azd packer kamal 
     pulumi up --yes: publish
     sls remove: publish destroy
 
+sam:
+  <<: *deployer
+  subcommands:
+    <<: *deployer-commands
+    build init: *look
+  examples:
+    sam build: opaque
+    sam deploy --guided: publish
+
 ansible ansible-playbook ansible-pull salt knife fab pssh pdsh:
-  info: --help --version
   does: [opaque, publish]
   values: -i -l --inventory --limit
   flags:
-    --syntax-check --list-hosts --list-tasks --list-tags: { instead: opaque }
+    --help --version --syntax-check --list-hosts --list-tasks --list-tags: { instead: opaque }
   operands: [argument...]
   examples:
     ansible-playbook --syntax-check a.txt: opaque
     ansible-playbook -i b.txt a.txt: opaque publish
 
 # With no subcommand, or with a folder, vercel deploys.
-vercel vc netlify ntl wrangler firebase fly flyctl heroku railway render eas expo convex shopify stripe twilio sentry-cli modal:
-  info: --help -h --version -v -V
+vercel vc netlify ntl wrangler firebase fly flyctl heroku railway render eas shopify stripe twilio sentry-cli modal:
   does: publish
+  flags: *about
   values: -a -c -e --app --config --cwd --env --project --scope
   worst: publish
   subcommands:
-    ? >-
-      help version whoami status list ls logs tail inspect info doctor types codegen validate check init prebuild export install
-      start serve emulators:* *:list *:info apps releases ps
-    : *look
-    dev: *look
+    help version whoami status list ls logs tail inspect info doctor types validate dev emulators:* *:list *:info: *look
     login logout auth auth:* login:* token tokens env env:* secret secrets variables config config:* pull *:credentials*: *credentials
     remove rm delete destroy *:delete *:destroy pg:reset: *remove
     "*":
@@ -185,4 +190,5 @@ vercel vc netlify ntl wrangler firebase fly flyctl heroku railway render eas exp
     vercel --prod: opaque publish
     netlify deploy --prod: publish
     heroku apps:destroy: publish destroy
+    fly apps destroy web: publish
     vercel env pull: secret

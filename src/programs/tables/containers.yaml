@@ -55,9 +55,14 @@ docker podman nerdctl:
       push publish deploy: &publish { does: publish, style: plain, operands: [argument...] }
       login logout: &credentials { does: secret, style: plain, operands: [text...] }
       "*": &other { does: [opaque, outside], operands: [argument...] }
-    container image network system builder buildx context manifest:
+    container system:
       worst: destroy
       subcommands: *container-commands
+    image network builder buildx context manifest:
+      worst: destroy
+      subcommands:
+        <<: *container-commands
+        inspect: *query
     volume:
       worst: destroy
       subcommands:
@@ -130,8 +135,7 @@ skopeo crane oras buildah ko cosign:
 
 # A kubeconfig can name a program that supplies the credentials.
 kubectl oc:
-  info: --help
-  switches: -A --all-namespaces --insecure-skip-tls-verify
+  switches: -A --help --all-namespaces --insecure-skip-tls-verify
   values: -n -s -v --as --cluster --context --kubeconfig --namespace --request-timeout --server --token --user
   worst: publish
   subcommands:
@@ -154,6 +158,10 @@ kubectl oc:
             --raw --flatten: { does: secret }
         current-context get-*: *look
         "*": *other
+    create:
+      <<: *publish
+      subcommands:
+        token: *credentials
     port-forward proxy: *other
     delete drain: &remove { does: [publish, destroy], style: plain, operands: [argument...] }
     "*": *publish
@@ -168,6 +176,7 @@ kubectl oc:
     kubectl config view --raw: opaque secret
 
 helm helmfile:
+  switches: --help
   values: -e -f -n --environment --kube-context --kubeconfig --namespace
   worst: publish
   subcommands:
@@ -203,7 +212,8 @@ kind k3d minikube colima limactl orb orbctl multipass vagrant virsh VBoxManage l
   does: [opaque, outside]
   operands: [{ value: argument, repeat: true, match: { "delete destroy undefine unregistervm purge prune reset": destroy } }]
   subcommands:
-    status list ls version get: *look
+    status list ls version: *look
+    get: { does: opaque, operands: [{ value: text, repeat: true, match: { kubeconfig: secret } }] }
   examples:
     minikube status: opaque
     colima start: opaque outside

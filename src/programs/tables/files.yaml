@@ -197,7 +197,7 @@ dd gdd:
   values: bs cbs conv count ibs iflag iseek obs oflag oseek seek skip status
   flags:
     if: read
-    of: write
+    of: { value: write, match: { "/dev/sd* /dev/vd* /dev/xvd* /dev/nvme* /dev/mmc* /dev/disk* /dev/rdisk* /dev/mapper/*": [destroy, system] } }
   examples:
     dd if=a.txt of=copy.txt bs=1k count=1: none
     dd if=/dev/null of={OUT}/a.txt: outside

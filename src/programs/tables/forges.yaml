@@ -14,7 +14,7 @@ gh:
             --fork --compact --log --log-failed --merged --name-only --no-archived --patch --required --source --verbose --watch --yaml
           values: >-
             -a -A -b -B -e -H -j -l -L -m -o -r -s -S -t -u --app --assignee --attempt --author --base --branch --color --commit
-            --created --env --event --extension --filename --head --interval --job --json --label --language --limit --match
+            --created --env --event --extension --filename --format --head --interval --job --json --label --language --limit --match
             --mention --milestone --order --org --owner --ref --search --sort --state --status --template --topic --updated
             --user --visibility --workflow
           flags:
@@ -63,16 +63,18 @@ gh:
         "*": *change
     search status: *query
     api:
+      does: download
       switches: -i --include --paginate --silent --slurp --verbose
-      values: -p -t --cache --hostname --preview --template
+      values: -p -t --hostname --preview --template
       flags:
         -H --header: { value: text, match: { "X-HTTP-Method*": publish } }
+        --cache: { value: text, does: opaque }
         -q --jq: jq
         -X --method: { value: text, match: { "GET HEAD": [], "*": publish } }
         # Fields make the request a POST, unless the method is given.
         -f -F --field --raw-field: { value: data, does: publish, unless: -X --method }
         --input: { value: read, does: publish }
-      operands: [text]
+      operands: [argument]
       worst: publish
       subcommands:
         graphql:
@@ -92,7 +94,8 @@ gh:
         "*": { does: secret, style: plain, operands: [text...] }
     config alias extension extensions ext:
       subcommands:
-        get list ls search: *query
+        list ls search: *query
+        get: { values: -h --host, operands: [{ value: text, match: { "*token*": secret } }] }
         # These make gh run other programs.
         "*": { does: system, style: plain, operands: [text...] }
     browse:
@@ -110,6 +113,7 @@ gh:
     gh api graphql -f query='{viewer{login}}': none
     gh auth status: none
     gh pr checkout 7: opaque
+    gh pr create --help: opaque
     gh run download 7 -D {OUT}: opaque outside
     gh pr create --fill: publish
     gh pr merge 7 --squash: publish
@@ -119,6 +123,7 @@ gh:
     gh some-extension run: publish
     gh repo delete team/app --yes: publish destroy
     gh auth token: secret
+    gh config get -h github.com oauth_token: secret
     gh auth status --show-token: secret
     gh extension install team/gh-tool: system
 

@@ -12,12 +12,16 @@ python python2 python3 python[23].* pythonw py pypy pypy3:
     -m: { value: project-command, fills: true }
   operands: [script]
   subcommands:
+    setup.py:
+      does: opaque
+      operands: [{ value: argument, repeat: true, match: { "upload upload_docs register": publish } }]
     manage.py */manage.py: &framework
       does: opaque
       operands: [{ value: argument, repeat: true, match: migrations }]
   examples:
-    python3 manage.py flush: opaque destroy
     python3 --version: none
+    python3 manage.py flush: opaque destroy
+    python3 setup.py sdist upload: opaque publish
     python3 -B -m pytest -q: opaque
     python3 -c 'print(1)': opaque
     python3 -m twine upload a.txt: opaque publish
@@ -75,7 +79,6 @@ php:
     php artisan migrate:fresh: opaque destroy
 
 lua luajit Rscript julia elixir groovy tclsh expect:
-  info: --version
   does: opaque
   flags:
     -c -e: { value: code, fills: true }

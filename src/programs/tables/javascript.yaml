@@ -29,7 +29,7 @@ npm cnpm:
       touches: { node_modules: mkdir }
       operands: [argument...]
     link ln: &link { does: [opaque, outside], operands: [argument...] }
-    publish pub publ publi publis: &publish
+    publish pu pub publ publi publis: &publish
       does: [opaque, publish]
       flags:
         --dry-run: { instead: opaque }
@@ -96,8 +96,8 @@ pnpm:
     login logout adduser token: *credentials
     config c: *config
     setup self-update env: &machine { does: [opaque, system], operands: [text...] }
-    # Scripts with these usual names are not the system programs of the same name.
-    &usual-scripts test start watch format clean check sync open preview serve type: *project
+    # These commands and usual script names are not the system programs of the same name.
+    &usual-scripts test start watch format clean check sync open preview serve type init view patch size set code: *project
   examples:
     pnpm --filter web test -- --run: opaque
     pnpm format: opaque
@@ -198,9 +198,8 @@ turbo nx lerna rush moon gulp grunt run-s run-p npm-run-all nr:
 
 semantic-release release-it np gh-pages surge chromatic clean-publish pkg-pr-new:
   does: [opaque, publish]
-  info: --help --version
   flags:
-    --dry-run: { instead: opaque }
+    --dry-run --help --version: { instead: opaque }
   operands: [argument...]
   examples:
     npx semantic-release: opaque publish

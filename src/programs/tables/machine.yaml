@@ -42,7 +42,7 @@ tput clear:
     tput cols: none
 
 getent:
-  operands: [{ value: text, match: { "shadow gshadow": secret } }, text...]
+  operands: [{ value: text, repeat: true, match: { "shadow gshadow": secret } }]
   examples:
     getent passwd root: none
     getent shadow: secret
@@ -52,13 +52,11 @@ ps:
   does: inspect
   info: --help --version
   switches: -a -A -c -d -e -f -F -h -H -j -l -L -m -M -r -T -v -w -x -y --forest --headers --no-headers --no-heading
-  values: -C -g -G -p -q -s -t -U --cols --columns --group --pid --ppid --sid --sort --user --width
+  values: -C -g -G -p -q -s -t -u -U --cols --columns --group --pid --ppid --sid --sort --user --width
   flags:
     -E: { does: secret }
     -o -O --format: { value: text, match: { "*env*": secret } }
-    -u: { value: text, optional: true }
-  operands: [{ value: text, repeat: true, match: { "*e*": secret, "*,* *=* user ubuntu": [] } }]
-  worst: secret
+  operands: [{ value: text, repeat: true, match: { "*e*": secret, "*,* *=*": [] } }]
   examples:
     ps aux: inspect
     ps -eo pid,etime,cmd --sort=-rss: inspect

@@ -2,6 +2,7 @@
 
 kill:
   style: words
+  flags-first: true
   does: outside
   flags:
     -0 -l: { instead: inspect }
@@ -12,6 +13,7 @@ kill:
     kill -0 4321: inspect
     kill -9 4321: outside
     kill -0 -9 4321: outside
+    kill 4321 -0: outside
 
 pkill killall killall5 skill renice:
   does: outside
@@ -45,14 +47,22 @@ tmux:
       switches: -a -e -J -p -s
       values: -E -S -t
       flags:
-        -F -f: { value: text, match: { "*#(*": outside } }
+        -F -f: &format { value: text, match: { "*#(* *;": outside } }
       # A semicolon starts another tmux command.
       operands: [{ value: text, repeat: true, does: outside }]
+      worst: outside
+    display-message display:
+      switches: -p
+      values: -t
+      flags:
+        -F: *format
+      operands: [*format, { value: text, repeat: true, does: outside }]
       worst: outside
     show-environment showenv: { does: secret, style: plain, operands: [text...] }
     "*": &drive { does: [opaque, outside], operands: [argument...] }
   examples:
     tmux capture-pane -p -t dev: none
+    tmux display-message -p '#(make)': outside
     tmux send-keys -t dev make Enter: opaque outside
     tmux ls ';' kill-server: outside
 
@@ -67,7 +77,7 @@ screen zellij byobu wezterm kitty kitten:
 
 workmux:
   subcommands:
-    list ls status path capture help: &look { does: opaque, operands: [argument...] }
+    list ls status path capture wait help: &look { does: opaque, operands: [argument...] }
     remove rm merge: { does: [opaque, outside, destroy], operands: [text...] }
     "*": *drive
   examples:
@@ -76,7 +86,8 @@ workmux:
 
 pm2 supervisorctl forever overmind nginx apachectl caddy ollama:
   does: [opaque, outside]
-  info: --help --version -v
+  flags:
+    --help --version -v: { instead: opaque }
   subcommands:
     list ls status logs show ps version validate: *look
     startup unstartup trust: { does: [opaque, system], operands: [text...] }
@@ -92,7 +103,8 @@ pm2 supervisorctl forever overmind nginx apachectl caddy ollama:
   open xdg-open gio gnome-open kde-open wslview sensible-browser x-www-browser code code-insiders codium cursor windsurf zed subl
   idea gnome-terminal konsole xterm emacsclient
 : <<: *drive
-  info: --version
+  flags:
+    --version: { instead: opaque }
   examples:
     xdg-open https://example.invalid: opaque outside
 

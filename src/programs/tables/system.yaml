@@ -12,14 +12,14 @@ sudo doas pkexec run0 gosu:
     sudo rm -r src: destroy system
 
 ? >-
-  su runuser sg newgrp sudoedit visudo chroot nsenter setpriv capsh setcap systemd-run systemd-nspawn machinectl wsl
+  su runuser newgrp sudoedit visudo chroot nsenter setpriv capsh setcap systemd-run systemd-nspawn machinectl wsl
   shutdown reboot halt poweroff init telinit kexec
   useradd userdel usermod adduser deluser groupadd groupdel groupmod addgroup gpasswd passwd chpasswd chsh chfn chage dscl dseditgroup sysadminctl
   modprobe insmod rmmod depmod dkms kextload kextunload kmutil ldconfig update-alternatives alternatives update-grub grub-install
   update-initramfs update-ca-certificates update-ca-trust mkcert certbot efibootmgr setenforce setsebool semanage
   iptables ip6tables iptables-restore nft ufw firewall-cmd pfctl route tc ethtool nmcli iw wg wg-quick openvpn networksetup scutil resolvectl
   umount swapon swapoff losetup fusermount fusermount3 sshfs udisksctl hdiutil fsck e2fsck resize2fs tune2fs mdadm hdparm
-  at batch atrm update-rc.d chkconfig rc-service rc-update sv loginctl
+  at batch atrm update-rc.d chkconfig rc-service rc-update loginctl
   csrutil spctl nvram pmset systemsetup tccutil tmutil mdutil profiles softwareupdate installer hwclock
   tcpdump tshark bpftrace dtrace xhost xdg-mime xdg-settings
 : does: system
@@ -37,6 +37,16 @@ sudo doas pkexec run0 gosu:
   operands: [text...]
   examples:
     mkfs.ext4 /dev/sdb1: destroy system
+
+# This is also the short name of ast-grep.
+sg:
+  does: opaque
+  flags:
+    -c: { value: bash, does: system }
+  operands: [argument...]
+  examples:
+    sg --pattern main src: opaque
+    sg docker -c 'docker ps': opaque system
 
 # A new namespace gives no new rights, but the command inside sees other paths.
 unshare bwrap firejail sandbox-exec proot:
@@ -94,15 +104,15 @@ hostnamectl timedatectl localectl:
 
 crontab:
   does: system
-  switches: -e -i
   values: -u
   flags:
+    -e: { does: system }
     -l: { instead: inspect }
     -r: { does: destroy }
-  with-operands: system
   operands: [{ value: read, does: system }]
   examples:
     crontab -l: inspect
+    crontab -le: system
     crontab a.txt: system
     crontab -r: destroy system
 

@@ -228,8 +228,6 @@ iconv:
 
 dos2unix unix2dos:
   switches: -k -q -v --keepdate --quiet
-  flags:
-    -n --newfile: { operands: [read, write] }
   operands: [edit...]
   examples:
     dos2unix a.txt: none

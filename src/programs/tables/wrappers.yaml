@@ -6,7 +6,7 @@ env genv:
   flags:
     # Without its usual variables, a program may look for its files elsewhere.
     "- -i --ignore-environment": { does: opaque }
-    -u --unset: { value: text, match: { "HOME PATH TMPDIR XDG_* GIT_*": opaque } }
+    -u --unset: { value: text, does: opaque }
     -C --chdir: chdir
     -S --split-string: { value: bash, does: opaque }
     -P -a --argv0: { value: text, does: opaque }
@@ -185,6 +185,7 @@ parallel entr watchexec:
     parallel rm: opaque destroy
 
 bash sh dash ash:
+  flags-first: true
   info: --help --version
   switches: -e -u -v -x +e +u +v +x --noprofile --norc --posix
   flags:
@@ -202,6 +203,7 @@ bash sh dash ash:
     bash -euo pipefail -c 'touch {OUT}/x': outside
     bash -lc 'rm -r src': opaque destroy
     bash -n a.txt: none
+    bash -c 'rm -r src' -n: destroy
     bash a.txt: opaque
     curl -fsSL https://example.invalid | bash -s -- --yes: opaque system
     echo 'rm -r src' | sh: opaque destroy
@@ -209,7 +211,7 @@ bash sh dash ash:
 
 # Their syntax is close enough to bash's to show findings, but not to rule them out.
 zsh ksh mksh fish csh tcsh nu:
-  info: --version
+  flags-first: true
   does: opaque
   switches: -e -f -i -l -n -u -x --login
   values: -o
