@@ -149,6 +149,8 @@ impl<'a> Invocation<'a> {
             Some(Some(value)) => {
                 slot.by_value.get(value, true).into_iter().for_each(|acts| self.act(acts, Cause::Program, analysis))
             }
+            // The names of a build's targets are only hints, and `make -j$(nproc)` names none.
+            Some(None) if slot.repeat && slot.value == Some(Role::Argument) => {}
             Some(None) => slot.by_value.values().for_each(|acts| self.act(acts, Cause::WorstCase, analysis)),
             None => {}
         }

@@ -251,11 +251,12 @@ impl<'a> Reading<'a> {
                 .take_while(|(key, _)| key.starts_with(name))
         });
         let meant: Vec<_> = all.filter(|_| name.len() > 2).collect();
+        let is_certain = meant.len() == 1 && attached.is_some();
         for (name, slot) in meant {
             let value = attached
                 .map(|at| word.after(at))
                 .or_else(|| remaining.clone().next().cloned().filter(|_| !slot.optional));
-            if !slot.value.is_some_and(Role::ends_flags) && slot.operands.is_none() && !slot.fills {
+            if !slot.value.is_some_and(Role::ends_flags) && (is_certain || (slot.operands.is_none() && !slot.fills)) {
                 self.flags.push(Flag { name, slot, value: value.filter(|_| slot.value.is_some()).map(Cow::Owned) });
             }
         }

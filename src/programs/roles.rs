@@ -33,7 +33,8 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
                 if *role == Role::ProjectCommand {
                     analysis.concern(Kind::Opaque, Cause::Program, &call.name());
                 }
-                let program = if *role == Role::ProjectCommand { without_version(word) } else { word.as_ref().clone() };
+                let program =
+                    if *role == Role::ProjectCommand { program_of_package(word) } else { word.as_ref().clone() };
                 let mut inner =
                     call.command.child(std::iter::once(program).chain(call.reading.rest.iter().cloned()).collect());
                 inner.context = context();
@@ -115,10 +116,11 @@ fn joined(first: &Word, rest: &[Word]) -> Word {
     Word::Known(std::iter::once(first).chain(rest).map(spell).collect::<Vec<_>>().join(" "))
 }
 
-/// `vercel@latest` runs `vercel`.
-fn without_version(word: &Word) -> Word {
-    let name = word.text().and_then(|text| text.rsplit_once('@')).map(|(name, _)| name).filter(|name| !name.is_empty());
-    name.map_or_else(|| word.clone(), Word::from)
+/// The program that a package runs: `vercel@latest` runs `vercel`, and `@railway/cli` runs `railway`.
+fn program_of_package(word: &Word) -> Word {
+    let Some(text) = word.text() else { return word.clone() };
+    let name = text.rsplit_once('@').map(|(name, _)| name).filter(|name| !name.is_empty()).unwrap_or(text);
+    name.strip_prefix('@').and_then(|scoped| scoped.strip_suffix("/cli")).unwrap_or(name).into()
 }
 
 fn run_code(word: &Word, call: &Invocation, cwd: Option<&RealPath>, analysis: &mut Analysis) {

@@ -131,3 +131,24 @@ jar:
   examples:
     jar tf a.txt: none
     jar cf {OUT}/x.jar src: opaque outside
+
+ar:
+  does: opaque
+  operands: [text, name, argument...]
+  subcommands:
+    "[qrd]* c[qr]*": { does: opaque, operands: [write, read...] }
+  examples:
+    ar t a.txt: opaque
+    ar rcs {OUT}/lib.a a.txt: opaque outside
+
+cpio:
+  does: opaque
+  switches: -d -m -o -t -u -v
+  values: -H
+  flags:
+    -i --extract: { touches: { .: unpack } }
+    -p --pass-through: { operands: [unpack] }
+    -D --directory: chdir
+    -O: write
+  examples:
+    cpio -idD {OUT} < a.txt: opaque outside

@@ -10,6 +10,7 @@ make gmake mingw32-make just ninja:
   operands: [{ value: argument, repeat: true, match: tasks }]
   examples:
     make -j4 test: opaque
+    make -j$(nproc): opaque
     make -n: opaque
     make -C src deploy: opaque publish
     just release: opaque publish
@@ -68,7 +69,7 @@ cargo cross:
           --root: { value: mkdir, instead: opaque }
         operands: [text...]
       new init: { does: opaque, values: --name --vcs --edition, operands: [mkdir] }
-      make xtask: &tasks { does: opaque, operands: [{ value: argument, repeat: true, match: tasks }] }
+      make xtask ws workspaces hack: &tasks { does: opaque, operands: [{ value: argument, repeat: true, match: tasks }] }
       sqlx: { does: opaque, operands: [{ value: text, repeat: true, match: { "drop reset": destroy, "run revert setup": outside } }] }
       "*": &project { does: opaque, operands: [argument...] }
     "+*": { does: opaque, worst: publish, subcommands: *cargo-commands }
@@ -326,3 +327,10 @@ adb fastboot:
   examples:
     adb devices: opaque
     adb -s one shell ls: opaque outside
+
+# Their arguments select tests, so a word such as `deploy` among them means nothing.
+pytest py.test unittest jest vitest mocha ava playwright cypress rspec phpunit pest ctest bats ginkgo gotestsum:
+  <<: *project
+  examples:
+    pytest -k deploy: opaque
+    npx vitest run release: opaque

@@ -1,7 +1,7 @@
 # Cloud, infrastructure and deployment clients. Only the verbs that look are let through, and those are opaque, since
 # these clients load plugins and credential helpers. Every other verb is `publish`.
 
-aws awslocal:
+aws awscli awslocal:
   info: --version
   switches: --debug --no-cli-pager --no-paginate --no-sign-request --no-verify-ssl
   values: --color --endpoint-url --output --profile --query --region
@@ -109,7 +109,11 @@ terraform tofu terragrunt:
     -chdir: chdir
   worst: publish
   subcommands:
-    init validate fmt plan get graph providers version modules: *look
+    init:
+      does: opaque
+      flags:
+        -migrate-state -force-copy: { does: publish }
+    validate fmt plan get graph providers version modules: *look
     # State holds secrets in the clear.
     show console login logout: *credentials
     output:
@@ -131,7 +135,7 @@ terraform tofu terragrunt:
     terraform destroy: publish destroy
     terraform output -json: opaque secret
 
-pulumi cdk cdktf serverless sls sst amplify eb azd packer kamal dokku convex: &deployer
+pulumi cdk aws-cdk cdktf serverless sls sst amplify eb azd packer kamal dokku convex: &deployer
   does: publish
   # Some hand over to the project's own copy, even for these.
   flags: &about
@@ -168,7 +172,7 @@ ansible ansible-playbook ansible-pull salt knife fab pssh pdsh:
     ansible-playbook -i b.txt a.txt: opaque publish
 
 # With no subcommand, or with a folder, vercel deploys.
-vercel vc netlify ntl wrangler firebase fly flyctl heroku railway render eas shopify stripe twilio sentry-cli modal:
+vercel vc netlify netlify-cli ntl wrangler firebase firebase-tools fly flyctl heroku railway render eas eas-cli shopify stripe twilio sentry sentry-cli modal:
   does: publish
   flags: *about
   values: -a -c -e --app --config --cwd --env --project --scope
@@ -187,6 +191,7 @@ vercel vc netlify ntl wrangler firebase fly flyctl heroku railway render eas sho
     wrangler dev: opaque
     wrangler deployments list: opaque
     vercel: publish
+    npx @railway/cli@4 up: opaque publish
     vercel --prod: opaque publish
     netlify deploy --prod: publish
     heroku apps:destroy: publish destroy

@@ -59,6 +59,7 @@ cp gcp:
     cp {OUT}/a.txt new.txt: none
     cp a.txt {OUT}: outside
     cp -rt {OUT} src: outside
+    cp --target={OUT} a.txt: opaque outside
     cp -r {HOME}/.ssh {ZONE}/keys: secret
 
 mv gmv:

@@ -41,11 +41,12 @@ node nodejs tsx ts-node:
     -e -p --eval --print: { value: code, fills: true }
     -r --require --import --loader: argument
     --run: { value: argument, fills: true, match: tasks }
-  operands: [script]
+  operands: [{ value: project-command, only: "*node_modules/.bin/*" }, script]
   examples:
     node --version: none
     node --test: opaque
     node -e 'console.log(1)': opaque
+    node node_modules/.bin/prisma migrate reset: opaque destroy
     node --run deploy: opaque publish
 
 perl ruby:

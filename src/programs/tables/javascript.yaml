@@ -205,7 +205,7 @@ semantic-release release-it np gh-pages surge chromatic clean-publish pkg-pr-new
     npx semantic-release: opaque publish
     npx semantic-release --dry-run: opaque
 
-changeset vsce ovsx jsr web-ext electron-forge:
+changeset changesets vsce ovsx jsr web-ext electron-forge:
   subcommands:
     publish unpublish sign: *publish
     login logout: *credentials
@@ -232,6 +232,16 @@ prettier eslint biome oxlint stylelint:
   examples:
     prettier --write src: opaque
     prettier --write {OUT}/a.txt: opaque outside
+
+tsc:
+  does: opaque
+  flags:
+    --outDir --declarationDir: mkdir
+    --outFile: write
+  operands: [argument...]
+  examples:
+    tsc --noEmit: opaque
+    tsc --outDir {OUT}: opaque outside
 
 husky lefthook simple-git-hooks:
   does: [opaque, system]

@@ -9,10 +9,12 @@ curl:
     --fail-early --fail-with-body --get --globoff --head --http1.0 --http1.1 --http2 --http2-prior-knowledge --http3 --include --insecure
     --ipv4 --ipv6 --location --no-buffer --no-keepalive --no-progress-meter --parallel --path-as-is --progress-bar --raw
     --remote-time --retry-all-errors --retry-connrefused --show-error --show-headers --silent --ssl-no-revoke --tlsv1.2 --tlsv1.3 --verbose
+    -1 -j -l --cert-status --http3-only --ignore-content-length --junk-session-cookies --list-only --no-alpn --no-clobber --no-sessionid
+    --parallel-immediate --proxy-insecure --ssl --ssl-reqd --ssl-revoke-best-effort --tcp-nodelay --tlsv1 --tlsv1.0 --tlsv1.1 --trace-time
   values: >-
     -A -C -e -m -r -u -y -Y -z --connect-timeout --continue-at --keepalive-time --limit-rate --max-filesize --max-redirs --max-time
     --noproxy --oauth2-bearer --proto --proto-redir --range --referer --retry --retry-delay --retry-max-time --speed-limit
-    --speed-time --time-cond --user --user-agent
+    --speed-time --time-cond --user --user-agent --ciphers --interface --parallel-max --pinnedpubkey --rate --tls-max
   flags:
     "-#": {}
     --url -x --proxy: url

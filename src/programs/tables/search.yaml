@@ -5,10 +5,10 @@ grep egrep fgrep ggrep:
   env: GREP_OPTIONS
   numbers: true
   switches: >-
-    -a -b -c -E -F -G -h -H -i -I -l -L -n -o -P -q -s -T -U -v -w -x -z -Z --extended-regexp --fixed-strings --basic-regexp
+    -a -b -c -E -F -G -h -H -i -I -L -n -o -P -q -s -T -U -v -w -x -z -Z --extended-regexp --fixed-strings --basic-regexp
     --perl-regexp --ignore-case --no-ignore-case --word-regexp --line-regexp --null-data --no-messages --invert-match
     --byte-offset --line-number --line-buffered --with-filename --no-filename --only-matching --quiet --silent --text
-    --files-without-match --files-with-matches --count --initial-tab --null --no-group-separator --color[=] --colour[=] --binary
+    --files-without-match --count --initial-tab --null --no-group-separator --color[=] --colour[=] --binary
   values: >-
     -A -B -C -D -m --after-context --before-context --context --devices --max-count --label --binary-files --exclude
     --exclude-dir --group-separator
@@ -16,6 +16,8 @@ grep egrep fgrep ggrep:
     -e --regexp: { value: text, fills: true }
     -f --file: { value: read, fills: true }
     --exclude-from: read
+    # Only names are printed, so a .env in the tree is not shown.
+    -l --files-with-matches: { turns: { read-tree: read-visible } }
     # A pattern leaves out the dot-files, unless it is one that selects credentials.
     --include: { value: text, match: secret-patterns, unless: -l -L -c -q, turns: { read-tree: read-visible } }
     -r -R --recursive --dereference-recursive: { turns: { read: read-tree } }
