@@ -275,11 +275,6 @@ export type LoggedFinding = {
  */
 kind: string, cause: string, subject: string, path: string | null, };
 
-/**
- * A well-formed answer, with its reason.
- */
-export type Opinion = { "decision": "allow", "reason": string } | { "decision": "deny", "reason": string } | { "decision": "ask", "reason": string };
-
 export type Outcome = "allowed-once" | "rejected" | "cancelled" | "unavailable";
 
 export type Overview = { status: Status, host: HostFacts, shell: PrefixTool, fields: { [key in SettingKey]?: SettingField }, caches: Array<CacheView>, };

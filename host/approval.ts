@@ -3,6 +3,7 @@ import type { Ask, AskOrigin, CallFacts, Outcome, Reply } from '../types.js'
 import { factsOf, type LiveCall } from './calls.ts'
 import type { ApprovalRequest } from './dsh.ts'
 import type { Plugin } from './plugin.ts'
+import { endTurn, review } from './review.ts'
 
 type Next = () => Promise<Outcome>
 
@@ -31,11 +32,13 @@ async function settle(plugin: Plugin, request: ApprovalRequest, next: Next, key:
   switch (reply.kind) {
     case 'allow':
       return 'allowed-once'
-    case 'reject': {
-      const reason = reply.endTurn
-      if (reason) plugin.attempt(() => request.agent.cancel({ kind: 'hook', reason }))
+    case 'reject':
+      if (reply.endTurn) endTurn(plugin, request.agent, reply.endTurn)
       return 'rejected'
-    }
+    case 'cancel':
+      return 'cancelled'
+    case 'review':
+      return settle(plugin, request, next, key, await review(plugin, request, reply.request))
     case 'ask':
       Reflect.set(request, 'reason', reply.en)
       Reflect.set(request, 'displayReason', { en: reply.en, zh: reply.zh })

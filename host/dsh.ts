@@ -16,7 +16,7 @@ export interface Session {
   readonly events?: readonly SessionEvent[]
   /** From 0.1.2. */
   snapshotEvents?(): readonly SessionEvent[]
-  requestHeader(): { config: { provider: string; model: string } } | undefined
+  requestHeader(): { config: Route } | undefined
 }
 
 export interface Agent {
@@ -89,13 +89,26 @@ export interface Command {
   handler(invocation: { agent: Agent; rawInput: string }): unknown
 }
 
+export interface Route {
+  provider: string
+  model: string
+}
+
+type Chunk = { type: 'text-delta'; text: string } | { type: 'finish'; reason: { kind: string; failure?: { message?: string } } } | { type: 'other' }
+
+export interface Llm {
+  resolveCallConfig(config: Route & { reasoningEffort: string }, signal: AbortSignal): Promise<unknown>
+  stream(options: Route & { system: string; messages: object[]; maxTokens: number; reasoningEffort?: string; signal: AbortSignal }): AsyncIterable<Chunk>
+}
+
 export interface Services {
   agents: { list(): Agent[] }
   approval: { request(request: ApprovalRequest): Promise<Outcome> }
-  commands: { register(command: Command): void }
+  commands: { register(command: Command): void; execute(agent: Agent, line: string, images: never[], signal: AbortSignal): Promise<unknown> }
   dshHomePath: () => string
   fs: { writeText: FileChange; editText: FileChange }
   jobs: { list(owner: Agent | string): { id: string; status: string }[] }
+  llm: Llm
   loader: { await(): Promise<void> }
   permissionPresets: { readonly names: readonly string[]; current(of: Session | readonly SessionEvent[]): string }
   /** `confine` returns a promise from 0.2.1. */

@@ -12,6 +12,7 @@ import { followConversation } from './conversation.ts'
 import { type Context, required } from './dsh.ts'
 import { createAttempt, createLog, type Log, messageOf } from './log.ts'
 import type { Plugin } from './plugin.ts'
+import { offerApprove } from './review.ts'
 import { selfTestOnDemand } from './self-test.ts'
 import { Sessions } from './sessions.ts'
 import { followSettings, type LiveConfig, SECTION } from './settings.ts'
@@ -68,6 +69,7 @@ function start(ctx: Context, config: LiveConfig, log: Log): void {
 
   ctx.inject(['webServer'], ({ webServer }) => { attempt(() => core.setPort(webServer.port)) })
   followConversation(plugin)
+  offerApprove(plugin)
   followTools(plugin)
   answerRequests(plugin)
   // A host that fails to load reports that itself.

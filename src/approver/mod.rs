@@ -58,7 +58,12 @@ pub struct Approver {
 impl Approver {
     /// Starts with the default settings and no shell fence.
     pub fn new(machine: Machine) -> Self {
-        Self { store: Some(Store::new(machine.dsh_home.as_str())), ..Self::without_store(machine) }
+        let store = Store::new(machine.dsh_home.as_str());
+        Self::with_store(machine, store)
+    }
+
+    pub fn with_store(machine: Machine, store: Store) -> Self {
+        Self { store: Some(store), ..Self::without_store(machine) }
     }
 
     /// For a pretended machine, which has no lists and no log.

@@ -5,6 +5,7 @@ mod fence;
 mod json;
 mod listener;
 mod log;
+mod review;
 mod shared;
 
 use std::rc::Rc;

@@ -25,7 +25,7 @@ pub enum Completion {
 }
 
 /// A well-formed answer, with its reason.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "decision", content = "reason", rename_all = "lowercase")]
 #[must_use]
 pub enum Opinion {

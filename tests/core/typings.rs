@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dsh_auto_approval::api::{Exchange, Request, Served};
 use dsh_auto_approval::approver::{Admission, Afterword, Ask, CallFacts, CommandReply, Outcome, Plan, Ran, Reply};
-use dsh_auto_approval::review::{Completion, Opinion};
+use dsh_auto_approval::review::Completion;
 use ts_rs::{Config, TS, TypeVisitor};
 
 const HEADER: &str = "// Generated from the Rust types by tests/core/typings.rs. Do not edit.\n";
@@ -32,7 +32,7 @@ fn types_d_ts_matches_the_rust_types() {
         ($($root:ty),*) => { $(declarations.visit::<$root>();)* };
     }
     declare!(Admission, Afterword, Ask, CallFacts, CommandReply, Outcome, Plan, Ran, Reply);
-    declare!(Completion, Opinion);
+    declare!(Completion);
     declare!(Exchange, Request, Served);
 
     let wanted = declarations.1.values().fold(HEADER.to_owned(), |text, declaration| text + "\n" + declaration + "\n");
