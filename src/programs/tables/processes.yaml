@@ -127,3 +127,14 @@ pbpaste wl-paste xclip xsel screencapture scrot gnome-screenshot:
   operands: [text...]
   examples:
     pbpaste: outside secret
+
+# A browser of its own stays in the fence. The user's is signed in everywhere.
+agent-browser playwright-cli browser-use:
+  does: opaque
+  flags:
+    --cdp --cdp-url --profile: { value: argument, does: outside }
+    --auto-connect --extension: { does: outside }
+  operands: [argument...]
+  examples:
+    agent-browser snapshot: opaque
+    agent-browser --cdp 9222 click @e1: opaque outside
