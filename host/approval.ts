@@ -51,7 +51,7 @@ async function settle(plugin: Plugin, request: ApprovalRequest, next: Next, key:
 export function answerRequests(plugin: Plugin): void {
   plugin.core.listen(
     plugin.ctx,
-    (request: ApprovalRequest) => describe(plugin, request),
+    (request: ApprovalRequest) => plugin.attempt(() => describe(plugin, request)),
     (request: ApprovalRequest, next: Next, key: number, reply: Reply) => settle(plugin, request, next, key, reply),
   )
 }

@@ -10,7 +10,7 @@ import { answerRequests } from './approval.ts'
 import { LiveCalls } from './calls.ts'
 import { followConversation } from './conversation.ts'
 import { type Context, required } from './dsh.ts'
-import { createAttempt, createLog, type Log, messageOf } from './log.ts'
+import { createAttempt, createLog, type Log, messageOf, type Stop } from './log.ts'
 import type { Plugin } from './plugin.ts'
 import { offerApprove } from './review.ts'
 import { selfTestOnDemand } from './self-test.ts'
@@ -41,11 +41,11 @@ function installation(): string[] {
 }
 
 /** Services arrive in any order, so the host can only be judged once it has finished loading. */
-async function checkHost({ ctx, core, log, attempt }: Plugin): Promise<void> {
+async function checkHost({ ctx, log }: Plugin, stop: Stop): Promise<void> {
   await ctx.get('loader')?.await()
   const missing = NEEDED_SERVICES.filter(service => !ctx.get(service))
   if (missing.length > 0) {
-    attempt(() => core.stop(`this DSH lacks the services ${missing.join(', ')}`))
+    stop(`this DSH lacks the services ${missing.join(', ')}`)
   } else if (!ctx.get('permissionPresets')?.names.includes(SECTION)) {
     log('warn', 'the preset "auto-approval" is missing, because a later patch of the row "permission" replaced the table of presets. Add it to that table.')
   }
@@ -54,17 +54,22 @@ async function checkHost({ ctx, core, log, attempt }: Plugin): Promise<void> {
 function start(ctx: Context, config: LiveConfig, log: Log): void {
   const { Core } = loadAddon()
   const core = new Core(required(ctx, 'dshHomePath')(), installation(), log)
-  let unloaded = false
+  // Once the plugin is stopped or unloaded, a call that fails is no news.
+  let quiet = false
+  const attempt = createAttempt((level, message) => { if (!quiet) log(level, message) })
+  function stop(reason: string): void {
+    attempt(() => core.stop(reason))
+    quiet = true
+  }
   function close(): void {
-    unloaded = true
+    quiet = true
     process.off('exit', close)
     core.close()
   }
   process.on('exit', close)
   ctx.effect(() => close)
-  // A call that was under way when we were unloaded finds the core closed, which is no fault.
-  const attempt = createAttempt((level, message) => { if (!unloaded) log(level, message) })
-  const settings = followSettings(ctx, config, core, attempt)
+
+  const settings = followSettings(ctx, config, core, stop)
   const plugin: Plugin = { ctx, core, log, attempt, settings, calls: new LiveCalls(), sessions: new Sessions(ctx), fenceTested: selfTestOnDemand(ctx, core, attempt) }
 
   ctx.inject(['webServer'], ({ webServer }) => { attempt(() => core.setPort(webServer.port)) })
@@ -73,7 +78,7 @@ function start(ctx: Context, config: LiveConfig, log: Log): void {
   followTools(plugin)
   answerRequests(plugin)
   // A host that fails to load reports that itself.
-  checkHost(plugin).catch(() => {})
+  checkHost(plugin, stop).catch(() => {})
 }
 
 export function apply(ctx: Context, config: LiveConfig): void {

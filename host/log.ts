@@ -5,6 +5,9 @@ export type Log = (level: LogLevel, message: string) => void
 /** Runs `action`. If it throws, that is logged and the result is `undefined`, which every caller takes as "leave it to DSH". */
 export type Attempt = <Result>(action: () => Result) => Result | undefined
 
+/** Ends all approving until the plugin is loaded again, and logs why. */
+export type Stop = (reason: string) => void
+
 const REMEMBERED_COMPLAINTS = 100
 
 export const messageOf = (error: unknown): string => error instanceof Error ? error.message : String(error)

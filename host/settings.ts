@@ -1,7 +1,7 @@
 /** Hands our settings to the core as they were typed, now and on every change. The core does all the checking. */
 import type { Core } from '../index.js'
 import { type Context, required } from './dsh.ts'
-import { type Attempt, messageOf } from './log.ts'
+import { messageOf, type Stop } from './log.ts'
 
 export const SECTION = 'auto-approval'
 
@@ -30,17 +30,19 @@ export const Config = Object.assign((section: unknown) => section, {
   type: 'any',
   meta: { volatile: true },
   toJSON: () => ({ type: 'any', meta: {} }),
-  '~standard': { version: 1, vendor: 'dsh-auto-approval', validate: (config: unknown) => ({ value: liveConfig(config ?? {}) }) },
+  // For any other vendor, 0.2.1 restarts the plugin on each change, which would end the sessions' grants.
+  '~standard': { version: 1, vendor: 'schemastery', validate: (config: unknown) => ({ value: liveConfig(config ?? {}) }) },
 })
 
-export function followSettings(ctx: Context, config: LiveConfig, core: Core, attempt: Attempt): Settings {
+export function followSettings(ctx: Context, config: LiveConfig, core: Core, stop: Stop): Settings {
+  const unreadable = (error: unknown): void => stop(`its settings could not be read: ${messageOf(error)}. Correct them and restart DSH`)
   let source = config
   function configure(): void {
     try {
       core.configure(source.get())
     } catch (error) {
       // Going on with the old settings would ignore whatever the new ones forbid.
-      attempt(() => core.configure(`unreadable (${messageOf(error)})`))
+      unreadable(error)
     }
   }
 
@@ -54,7 +56,7 @@ export function followSettings(ctx: Context, config: LiveConfig, core: Core, att
       stored.watch(configure)
       configure()
     } catch (error) {
-      attempt(() => core.stop(`DSH could not read the settings: ${messageOf(error)}. Correct them and restart DSH`))
+      unreadable(error)
     }
   })
 

@@ -47,11 +47,6 @@ impl Core {
 
 /// DSH asks nobody once a listener throws, so any failure is `None`, and the request goes on.
 fn reply(shared: &Shared, env: &Env, describe: &Describe, request: Unknown<'static>) -> Option<(CallKey, Reply)> {
-    let described = describe.borrow_back(env).and_then(|describe| describe.call(request));
-    let replied = shared.with(env, |approver| {
-        let described =
-            described.inspect_err(|error| tracing::warn!("a call was left to DSH's own approval: {}", error.reason));
-        described.ok()?.map(|Json((key, ask, facts))| (key, approver.request(key, ask, facts)))
-    });
-    replied.ok()?
+    let Json((key, ask, facts)) = describe.borrow_back(env).ok()?.call(request).ok()??;
+    shared.with(env, |approver| (key, approver.request(key, ask, facts))).ok()
 }
