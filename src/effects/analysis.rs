@@ -23,6 +23,8 @@ pub struct Analysis<'a> {
     pub git_may_change: bool,
     pub steps: Vec<Arc<Command>>,
     pub effects: Vec<Effect>,
+    /// How deep the front ends are in syntax, over all nested texts. They bound it to keep within the stack.
+    pub syntax_depth: usize,
     pub(super) overlay: Overlay,
     pub(super) listing_budget: std::cell::Cell<usize>,
     step: Option<usize>,
@@ -48,6 +50,7 @@ impl<'a> Analysis<'a> {
             origin: Origin::Program,
             depth: 0,
             work: 0,
+            syntax_depth: 0,
             outer_span: None,
             unordered: false,
             downloads: false,

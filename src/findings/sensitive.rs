@@ -291,7 +291,8 @@ pub fn is_git_internal(path: &RealPath) -> bool {
     in_hooks || (path.components().any(|name| name.eq_ignore_ascii_case(".git")) && (!is_inert || is_in_hooks_folder))
 }
 
-/// Whether writing here stores nothing.
+/// Whether writing here stores nothing. Descriptor 63 stands for the pipe of a process substitution.
 pub fn is_sink(path: &RealPath) -> bool {
     matches!(path.as_str(), "/dev/null" | "/dev/zero" | "/dev/stdout" | "/dev/stderr" | "/dev/fd/1" | "/dev/fd/2")
+        || path.as_str() == "/dev/fd/63"
 }

@@ -1,3 +1,4 @@
+mod bash;
 mod api;
 mod cases;
 mod cli;

@@ -1,9 +1,9 @@
 //! Programs whose arguments a table cannot describe alone.
 
 mod find;
+pub(super) mod git;
 mod sed;
 mod xargs;
-pub(super) mod git;
 
 use serde::Deserialize;
 

@@ -66,6 +66,7 @@ fn apply(program: &str, entry: &Entry, command: &Command, analysis: &mut Analysi
             .filter(|(slot, _)| slot.is_some_and(|slot| slot.value == Some(Role::Read)));
         for backup in files.filter_map(|(_, file)| Some(Word::Known(format!("{}{suffix}", file.text()?)))) {
             analysis.access(Access::Replace, &backup, call.cwd());
+            analysis.access(Access::Write, &backup, call.cwd());
         }
     }
     output

@@ -24,7 +24,7 @@ impl Shell<'_, '_> {
             _ => {}
         }
         self.shared_input();
-        let outcome = self.compound(node, states);
+        let outcome = self.deeper(|shell| shell.compound(node, states));
         self.scope.output = Stream::Unknown;
         outcome
     }
@@ -41,11 +41,12 @@ impl Shell<'_, '_> {
                 Outcome { success: failure, failure: success }
             }
             Node::Background(body) | Node::Subshell(body) => {
-                if matches!(node, Node::Background(_)) {
-                    self.analysis.mark_unordered();
+                self.subshell(None, self.scope.input.clone(), |shell| shell.run(body, states.clone()));
+                if matches!(node, Node::Subshell(_)) {
+                    return Outcome::either(states);
                 }
-                self.subshell(None, self.scope.input.clone(), |shell| _ = shell.run(body, states.clone()));
-                Outcome::either(states)
+                self.analysis.mark_unordered();
+                Outcome::either(states.map(|state| state.edit().has_job = true))
             }
             Node::If(branches, otherwise) => self.if_clause(branches, otherwise.as_deref(), states),
             Node::While(clause) => self.while_loop(clause, states),
@@ -119,15 +120,18 @@ impl Shell<'_, '_> {
     fn pipeline(&mut self, stages: &[Node], state: State) -> Outcome {
         self.analysis.mark_unordered();
         let mut stream = self.scope.input.clone();
-        let mut last = Outcome::default();
+        let mut last = States::default();
         for stage in stages {
-            stream = self.subshell(None, stream, |shell| last = shell.run_tested(stage, state.clone().into()));
+            stream = self.subshell(None, stream, |shell| {
+                last = shell.run_tested(stage, state.clone().into()).all();
+                Outcome::either(last.clone())
+            });
         }
         self.scope.output = stream;
         let mut states = States::from(state);
         // zsh and ksh run the last stage in the shell itself.
         if self.scope.flavour != Flavour::Bash {
-            states.join(last.all());
+            states.join(last);
         }
         Outcome::either(states)
     }

@@ -48,12 +48,21 @@ impl Shell<'_, '_> {
             if items.is_empty() {
                 round(shell, &"".into(), States::default());
             }
-            // A wildcard's matches are those that may exist, in an order that depends on the locale.
+
             items.iter().fold(state.into(), |states: States, item| match item {
                 _ if states.is_empty() => states,
                 Word::Many => shell.repeat(states, |shell, states| round(shell, &Word::UNKNOWN, states)),
                 Word::Under { .. } => shell.repeat(states, |shell, states| round(shell, item, states)),
-                Word::Known(_) | Word::Match(_) | Word::One { .. } => round(shell, item, states),
+                // The file may not exist by now, so the round may be skipped.
+                Word::Match(_) => {
+                    let mut after = round(shell, item, states.clone());
+                    after.join(states);
+                    if after.is_crowded() {
+                        shell.merge(&mut after);
+                    }
+                    after
+                }
+                Word::Known(_) | Word::One { .. } => round(shell, item, states),
             })
         })
     }

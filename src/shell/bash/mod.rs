@@ -24,8 +24,11 @@ use crate::effects::{Analysis, Cause, Kind, Origin};
 use loops::Jump;
 use parse::SyntaxError;
 use startup::Flavour;
-use state::{Outcome, State};
+use state::{Outcome, State, States};
 use syntax::Portability;
+
+/// How deep compound commands and expansions may nest, counted through functions, `eval` and `bash -c`.
+const MAX_DEPTH: usize = 80;
 
 /// Records what a new shell does when it is given `text`.
 pub fn analyse(text: &str, context: &Context, analysis: &mut Analysis) {
@@ -33,8 +36,8 @@ pub fn analyse(text: &str, context: &Context, analysis: &mut Analysis) {
     let scope = Scope { flavour, input: context.input.clone(), ..Scope::default() };
     let mut shell = Shell { analysis, scope };
     let state = shell.start(context);
-    shell.run_text(text, state);
-    shell.run_traps();
+    let outcome = shell.run_text(text, state);
+    shell.run_traps(outcome.all());
 }
 
 struct Shell<'s, 'm> {
@@ -54,6 +57,8 @@ struct Scope {
     output: Stream,
     /// The status is being tested, so `set -e` does not apply.
     is_tested: bool,
+    /// The output goes to a substitution.
+    is_captured: bool,
     loop_depth: usize,
     /// States that are on their way out of a loop or function.
     jumps: Vec<(Jump, State)>,
@@ -94,15 +99,24 @@ impl Shell<'_, '_> {
     }
 
     /// Follows something that runs in a copy of this shell, and returns what it prints.
-    fn subshell(&mut self, origin: Option<Origin>, input: Stream, run: impl FnOnce(&mut Shell)) -> Stream {
+    fn subshell(&mut self, origin: Option<Origin>, input: Stream, run: impl FnOnce(&mut Shell) -> Outcome) -> Stream {
         let Scope { flavour, keeps_span, .. } = self.scope;
+        let is_captured = origin.is_some();
         // Substitutions drop `set -e`.
-        let is_tested = self.scope.is_tested || origin.is_some();
-        let scope = Scope { flavour, span: self.scope.span.clone(), keeps_span, input, is_tested, ..Scope::default() };
+        let is_tested = self.scope.is_tested || is_captured;
+        let scope = Scope {
+            flavour,
+            span: self.scope.span.clone(),
+            keeps_span,
+            input,
+            is_tested,
+            is_captured,
+            ..Scope::default()
+        };
         let follow = |analysis: &mut Analysis| {
             let mut shell = Shell { analysis, scope };
-            run(&mut shell);
-            shell.run_traps();
+            let outcome = run(&mut shell);
+            shell.run_traps(outcome.all());
             shell.scope.output
         };
         let output = self.analysis.nested(|analysis| match origin {
@@ -112,9 +126,23 @@ impl Shell<'_, '_> {
         output.unwrap_or(Stream::Unknown)
     }
 
-    fn run_traps(&mut self) {
-        while let (Some(text), Some(state)) = (self.scope.traps.pop(), self.scope.latest.clone()) {
-            self.run_inner_text(&text, state);
+    fn deeper<T: Default>(&mut self, follow: impl FnOnce(&mut Self) -> T) -> T {
+        if self.analysis.syntax_depth == MAX_DEPTH {
+            self.analysis.give_up();
+            return T::default();
+        }
+        self.analysis.syntax_depth += 1;
+        let result = follow(self);
+        self.analysis.syntax_depth -= 1;
+        result
+    }
+
+    /// Follows the traps from where the shell ends, or last was if it never gets there.
+    fn run_traps(&mut self, mut states: States) {
+        while let Some(text) = self.scope.traps.pop() {
+            self.scope.latest.iter().for_each(|latest| states.add(latest.clone()));
+            self.merge(&mut states);
+            self.each(states.clone(), |shell, state| shell.run_inner_text(&text, state));
             self.scope.output = Stream::Unknown;
         }
     }

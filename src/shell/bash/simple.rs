@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::redirect::Plan;
 use super::state::{Outcome, State, States, Value};
-use super::syntax::{Argument, Simple};
-use super::{Shell, builtins};
+use super::syntax::{Argument, Assigned, Simple};
+use super::{Shell, builtins, expand};
 use crate::programs;
 use crate::shell::{Assignment, Command, Context, Stream, Word};
 
@@ -72,7 +72,8 @@ impl Shell<'_, '_> {
         if plan.may_fail {
             outcome.failure.add(state);
         }
-        if plan.changes_output {
+        let has_process = command.words.iter().any(|word| word.prefix().contains(expand::PIPE));
+        if plan.changes_output || plan.may_fail || has_process {
             self.scope.output = Stream::Unknown;
         }
         if is_program {
@@ -88,12 +89,14 @@ impl Shell<'_, '_> {
             match argument {
                 Argument::Word(word) => self.expand(word, state, &mut words),
                 Argument::Assignment(assignment) => {
-                    let value = self.assigned_value(assignment, state);
+                    let mut value = self.assigned_value(assignment, state);
                     let word = value.to_word();
                     let prefix = format!("{}={}", assignment.name, word.prefix());
                     let is_known = word.text().is_some() && !matches!(value, Value::Array(_));
-                    if assignment.appends {
-                        self.lose_track("`+=` in a declaration", state);
+                    let has_braces = matches!(&assignment.value, Assigned::Scalar(word) if expand::has_braces(word));
+                    if assignment.appends || has_braces {
+                        self.doubt("`+=` or braces in a declaration");
+                        value = Value::Unknown;
                     }
                     declared.push((words.len(), value));
                     words.push(if is_known { Word::Known(prefix) } else { Word::One { prefix } });
@@ -174,6 +177,7 @@ impl Shell<'_, '_> {
         } else {
             programs::run_inner(command.child(words.to_vec()), self.analysis)
         };
-        self.scope.output = builtins::exact_output(invocation).unwrap_or(output);
+        self.scope.output =
+            self.temporary_path(invocation).or_else(|| builtins::exact_output(invocation)).unwrap_or(output);
     }
 }

@@ -50,7 +50,10 @@ impl Shell<'_, '_> {
         let mut state = State::new(context.cwd.clone(), arguments);
         for assignment in context.env.iter().filter(|assignment| assignment.name != "IFS") {
             let variable = state.variable_mut(&assignment.name, machine);
-            (variable.value, variable.is_exported) = (Value::Scalar(assignment.value.clone()), true);
+            // An empty value also stands for a variable that was unset.
+            let is_empty = assignment.value.text() == Some("");
+            variable.value = if is_empty { Value::Unknown } else { Value::Scalar(assignment.value.clone()) };
+            variable.is_exported = true;
         }
         let inherited =
             STARTUP_VARIABLES.into_iter().filter(|name| machine.variable(name).is_some_and(|value| !value.is_empty()));

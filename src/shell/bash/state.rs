@@ -58,6 +58,12 @@ impl Value {
     }
 }
 
+/// Whether a word surely takes one place in a list. A wildcard's matches are those that may exist, in an order that
+/// depends on the locale.
+pub fn is_countable(word: &Word) -> bool {
+    matches!(word, Word::Known(_) | Word::One { .. })
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variable {
     pub value: Value,
@@ -100,6 +106,8 @@ pub struct Facts {
     /// Each function's text. `None` if states that disagree on it were merged.
     pub functions: BTreeMap<Rc<str>, Option<Rc<str>>>,
     pub options: Options,
+    /// A background job was started, so `$!` is a number.
+    pub has_job: bool,
 }
 
 /// Cheap to clone: the facts are copied when they change.
@@ -151,7 +159,9 @@ impl State {
             let variable = Rc::make_mut(variable);
             variable.value.merge(&other.value(name, machine));
             if let Some(theirs) = other.variables.get(name) {
-                variable.is_exported |= theirs.is_exported;
+                if variable.is_exported != theirs.is_exported {
+                    (variable.value, variable.is_exported) = (Value::Unknown, true);
+                }
                 variable.is_guarded |= theirs.is_guarded;
             }
         }
@@ -162,6 +172,7 @@ impl State {
             }
         }
         facts.has_unknown_variables |= other.has_unknown_variables;
+        facts.has_job &= other.has_job;
         facts.folder.take_if(|folder| other.folder.as_ref() != Some(folder));
         facts.previous_folder.take_if(|folder| other.previous_folder.as_ref() != Some(folder));
         if facts.pushed_folders != other.pushed_folders {

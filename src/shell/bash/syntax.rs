@@ -145,6 +145,12 @@ pub struct Word<'a> {
 }
 
 impl<'a> Word<'a> {
+    /// Whether it looks like an assignment with a tilde in its value, which bash expands in some places only.
+    pub fn has_assigned_tilde(&self) -> bool {
+        let after_name = self.source.get(super::parse::name_length(self.source)..).unwrap_or_default();
+        after_name.starts_with(['=', '+', '[']) && (after_name.contains("=~") || after_name.contains(":~"))
+    }
+
     /// The word's text, if none of it is quoted or substituted.
     pub fn bare(&self) -> Option<&'a str> {
         match self.parts.as_slice() {
@@ -159,8 +165,8 @@ pub enum Part<'a> {
     /// Unquoted text, in which braces, tildes and wildcards are active.
     Bare(&'a str),
     Quoted(Cow<'a, str>),
-    /// `$'...'` whose bytes depend on the locale or are not UTF-8.
-    Bytes,
+    /// Text whose value is not followed, such as `$'...'` with bytes that depend on the locale.
+    Unknown,
     DoubleQuoted(Vec<Part<'a>>),
     Parameter(Box<Parameter<'a>>),
     /// `$(...)`, with the text between the parentheses.

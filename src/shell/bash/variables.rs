@@ -215,8 +215,10 @@ impl Shell<'_, '_> {
                 self.require(Portability::BashOnly);
                 let mut elements = if *appends { self.value(name, state).into_elements() } else { Vec::new() };
                 words.iter().for_each(|word| self.expand(word, state, &mut elements));
-                if subscript.is_some() || words.iter().any(|word| word.source.starts_with('[')) {
-                    self.lose_track("an array with subscripts", state);
+                if subscript.is_some()
+                    || words.iter().any(|word| word.source.starts_with('[') || word.has_assigned_tilde())
+                {
+                    self.lose_track("an array with subscripts or assignments", state);
                     return Value::Unknown;
                 }
                 Value::Array(elements)

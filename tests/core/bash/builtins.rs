@@ -11,18 +11,47 @@ fn everyday_builtins_are_harmless() {
         ("declare -a a=(1 2); declare -p a; readonly b=1; unset a; mapfile -t c < a.txt", "none"),
         ("read -r -p 'name: ' a _ <<< 'b c'", "none"),
         ("exec >log 2>&1; exec ls", "none"),
+        ("sleep 1 & wait $!", "none"),
     ]);
 }
 
 #[test]
 fn builtins_that_can_run_or_redefine_something_are_opaque() {
     let commands = [
-        "source a.txt", ". ./a.txt", "eval \"$(cat a.txt)\"", "\"$(cat a.txt)\"", "alias ls=id", "hash -p ./a.txt ls",
-        "enable -f ./a.txt ls", "trap date EXIT", "jobs -x date", "compgen -C date", "mapfile -C date a", "exec -a sh ls",
-        "printf -v 'a[$(id)]' b", "printf %n a", "printf \"$(cat a.txt)\" a b", "read 'a[$(id)]'", "unset 'a[$(id)]'",
-        "wait -p 'a[$(id)]'", "test -v 'a[$(id)]'", "declare 'a[$(id)]=1'", "declare -a a='($(id))'", "declare -i a",
-        "declare -n a=PATH", "export \"$(cat a.txt)\"", "getopts a b", "set -k", "set -o posix", "shopt -s lastpipe",
-        "shopt -s expand_aliases", "PS4='$(id)'", "BASH_CMDS[ls]=./a.txt", "GLOBIGNORE=a", "LC_ALL=zh_CN.GBK", "break",
+        "source a.txt",
+        ". ./a.txt",
+        "eval \"$(cat a.txt)\"",
+        "\"$(cat a.txt)\"",
+        "alias ls=id",
+        "hash -p ./a.txt ls",
+        "enable -f ./a.txt ls",
+        "trap date EXIT",
+        "jobs -x date",
+        "compgen -C date",
+        "mapfile -C date a",
+        "exec -a sh ls",
+        "printf -v 'a[$(id)]' b",
+        "printf %n a",
+        "printf \"$(cat a.txt)\" a b",
+        "read 'a[$(id)]'",
+        "unset 'a[$(id)]'",
+        "wait -p 'a[$(id)]'",
+        "test -v 'a[$(id)]'",
+        "declare 'a[$(id)]=1'",
+        "declare -a a='($(id))'",
+        "declare -i a",
+        "declare -n a=PATH",
+        "export \"$(cat a.txt)\"",
+        "getopts a b",
+        "set -k",
+        "set -o posix",
+        "shopt -s lastpipe",
+        "shopt -s expand_aliases",
+        "PS4='$(id)'",
+        "BASH_CMDS[ls]=./a.txt",
+        "GLOBIGNORE=a",
+        "LC_ALL=zh_CN.GBK",
+        "break",
     ];
     World::furnished().expect_bash(&commands.map(|command| (command, "opaque")));
 }
@@ -61,6 +90,14 @@ fn only_exported_variables_reach_a_program() {
         ("read PATH; ls", "opaque"),
         ("((PATH = 0)); ls", "opaque"),
         ("export LC_ALL=C; ls", "none"),
+        ("export CI={WS}; unset CI; CI={WS}; bash -c 'touch $CI/x'", "outside"),
+        ("env -i bash -c 'cat $HOME/x'", "opaque"),
+        ("env -u HOME bash -c 'cat $HOME/x'", "opaque"),
+        ("bash -a -c 'LD_PRELOAD=./x.so; ls'", "opaque"),
+        ("bash -k -c 'ls LD_PRELOAD=./x.so'", "opaque"),
+        ("bash -o keyword -c 'ls LD_PRELOAD=./x.so'", "opaque"),
+        ("bash -O dotglob -c 'cat *'", "opaque"),
+        ("bash -f -c 'touch *'", "opaque"),
         ("d={OUT} bash -c 'touch $d/x'", "opaque outside"),
     ]);
 }

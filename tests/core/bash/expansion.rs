@@ -7,68 +7,80 @@ use crate::world::World;
 fn quotes_and_variables() {
     let mut world = World::furnished();
     world.variable("INHERITED", "a b").variable("API_TOKEN", "placeholder");
-    expect_echo(&world, &[
-        (r#"echo a\ b 'c d'"e f" '' "\a\$""#, r"a b|c de f||\a$"),
-        (r"echo $'a\tb\x41\101' $'\u00e9'", "a\tbAA|…"),
-        (r#"x='a  b'; echo $x "$x" ${x}c"#, "a|b|a  b|a|bc"),
-        (r#"echo $unset "$unset" a$unset"#, "|a"),
-        ("x=a; x+=b; y=$x; x=c; echo $y", "ab"),
-        ("x=a; x=b echo $x", "a"),
-        ("x=a; x=b true; echo $x", "a"),
-        ("echo $INHERITED \"$API_TOKEN\"", "a|b|…"),
-        ("echo \"a$RANDOM\" $$ $? \"$OSTYPE\"", "a…|…|…|…"),
-        ("echo $PWD", "{WS}"),
-        ("IFS=$'\\n'; x='a b'; echo $x", "a b"),
-        ("IFS=,; x=a,b; echo $x", "*…"),
-        ("x=$(date); echo \"a$x\" a$x", "a…|a…|*…"),
-        ("set -- a 'b c'; echo \"$@\" \"$*\" $# \"$2\"; shift; echo $1", "a|b c|a b c|2|b c or b|c"),
-        ("echo \"$@\"", ""),
-        ("a=(x 'y z'); a+=(w); echo \"${a[@]}\" ${#a[@]} \"${a[1]}\" $a", "x|y z|w|3|y z|x"),
-        ("a=(x); a[5]=y; echo \"${a[@]}\"", "*…"),
-    ]);
+    expect_echo(
+        &world,
+        &[
+            (r#"echo a\ b 'c d'"e f" '' "\a\$""#, r"a b|c de f||\a$"),
+            (r"echo $'a\tb\x41\101' $'\u00e9'", "a\tbAA|…"),
+            (r#"x='a  b'; echo $x "$x" ${x}c"#, "a|b|a  b|a|bc"),
+            (r#"echo $unset "$unset" a$unset"#, "|a"),
+            ("x=a; x+=b; y=$x; x=c; echo $y", "ab"),
+            ("x=a; x=b echo $x", "a"),
+            ("x=a; x=b true; echo $x", "a"),
+            ("echo $INHERITED \"$API_TOKEN\"", "a|b|…"),
+            ("echo \"a$RANDOM\" $$ $? \"$OSTYPE\"", "a…|…|…|…"),
+            ("echo $PWD", "{WS}"),
+            ("IFS=$'\\n'; x='a b'; echo $x", "a b"),
+            ("IFS=,; x=a,b; echo $x", "*…"),
+            ("x=$(date); echo \"a$x\" a$x", "a…|a…|*…"),
+            ("set -- a 'b c'; echo \"$@\" \"$*\" $# \"$2\"; shift; echo $1", "a|b c|a b c|2|b c or b|c"),
+            ("echo \"$@\"", ""),
+            ("a=(x 'y z'); a+=(w); echo \"${a[@]}\" ${#a[@]} \"${a[1]}\" $a", "x|y z|w|3|y z|x"),
+            ("a=(x); a[5]=y; echo \"${a[@]}\"", "*…"),
+        ],
+    );
 }
 
 #[test]
 fn parameter_operations() {
-    expect_echo(&World::new(), &[
-        ("e=; echo ${u:-a} ${e:-b} \"${e-c}\" ${e+d} \"${e:+f}\"", "a|b||d|"),
-        ("echo ${u:=a b} \"$u\"", "a|b|a b"),
-        ("p=a/b.c.d; echo ${p#*/} ${p##*.} ${p%.*} ${p%%.*} ${#p}", "b.c.d|d|a/b.c|a|7"),
-        ("p='a*b'; echo \"${p%'*'b}\" \"${p%*b}\"", "a|a*"),
-        ("p=aXbX; echo ${p/X/_} ${p//X} ${p:1:2} ${p:3}", "a_bX|ab|Xb|X"),
-        ("p=a; echo \"${p^^}\" \"${p/a/&&}\"", "…|…"),
-        ("x=$(date); echo \"${x:-a}\"", "…"),
-    ]);
+    expect_echo(
+        &World::new(),
+        &[
+            ("e=; echo ${u:-a} ${e:-b} \"${e-c}\" ${e+d} \"${e:+f}\"", "a|b||d|"),
+            ("echo ${u:=a b} \"$u\"", "a|b|a b"),
+            ("p=a/b.c.d; echo ${p#*/} ${p##*.} ${p%.*} ${p%%.*} ${#p}", "b.c.d|d|a/b.c|a/b|7"),
+            ("p='a*b'; echo \"${p%'*'b}\" \"${p%*b}\"", "a|a*"),
+            ("p=aXbX; echo ${p/X/_} ${p//X} ${p:1:2} ${p:3}", "a_bX|ab|Xb|X"),
+            ("p=a; echo \"${p^^}\" \"${p/a/&&}\"", "…|…"),
+            ("x=$(date); echo \"${x:-a}\"", "…"),
+        ],
+    );
 }
 
 #[test]
 fn braces_tildes_and_wildcards() {
-    expect_echo(&World::furnished(), &[
-        ("echo a{b,c{d,e}}f {1..3} {c..a} {08..10}", "abf|acdf|acef|1|2|3|c|b|a|08|09|10"),
-        (r"echo {} {a} '{a,b}' {a\,b} HEAD@{1}..HEAD", "{}|{a}|{a,b}|{a,b}|HEAD@{1}..HEAD"),
-        ("a=1 ab=2; echo $a{b,} {~,x}/y", "2|1|{HOME}/y|x/y"),
-        ("echo ~ ~/a '~' \\~ a~ ~'/a' --to=~ of=~/a", "{HOME}|{HOME}/a|~|~|a~|~/a|--to=~|of={HOME}/a"),
-        ("x=~/a:~/b; HOME=/h; echo $x ~ ~nobody", "{HOME}/a:{HOME}/b|/h|…"),
-        ("echo *.txt '*.txt' ?.tx[a-z] */*.c *.none", "a.txt|b.txt|*.txt|a.txt|b.txt|src/main.c|*.none"),
-        ("x='*.txt'; echo \"$x\" $x", "*.txt|a.txt|b.txt"),
-        (": > c.txt; echo *.txt", "a.txt|b.txt|c.txt"),
-        ("set -f; echo *.txt", "*.txt"),
-        ("shopt -s nullglob; echo *.none", ""),
-        ("shopt -s dotglob; echo *.example", ".env.example"),
-        ("shopt -s globstar; echo src/**", "src/…|*…"),
-    ]);
+    expect_echo(
+        &World::furnished(),
+        &[
+            ("echo a{b,c{d,e}}f {1..3} {c..a} {08..10}", "abf|acdf|acef|1|2|3|c|b|a|08|09|10"),
+            (r"echo {} {a} '{a,b}' {a\,b} HEAD@{1}..HEAD", "{}|{a}|{a,b}|{a,b}|HEAD@{1}..HEAD"),
+            ("a=1 ab=2; echo $a{b,} {~,x}/y", "2|1|{HOME}/y|x/y"),
+            ("echo ~ ~/a '~' \\~ a~ ~'/a' --to=~ of=~/a", "{HOME}|{HOME}/a|~|~|a~|~/a|--to=~|of={HOME}/a"),
+            ("x=~/a:~/b; HOME=/h; echo $x ~ ~nobody", "{HOME}/a:{HOME}/b|/h|…"),
+            ("echo *.txt '*.txt' ?.tx[a-z] */*.c *.none", "a.txt|b.txt|*.txt|a.txt|b.txt|src/main.c|*.none"),
+            ("x='*.txt'; echo \"$x\" $x", "*.txt|a.txt|b.txt"),
+            (": > c.txt; echo *.txt", "a.txt|b.txt|c.txt"),
+            ("set -f; echo *.txt", "*.txt"),
+            ("shopt -s nullglob; echo *.none", ""),
+            ("shopt -s dotglob; echo *.example", ".env.example"),
+            ("shopt -s globstar; echo src/**", "src/…|*…"),
+        ],
+    );
 }
 
 #[test]
 fn substitutions_with_known_output() {
-    expect_echo(&World::furnished(), &[
-        ("echo $(pwd) `dirname /a/b/` $(basename a/b.c .c) $(seq 2)", "{WS}|/a|b|1|2"),
-        ("echo \"$(printf '%s-%s\\n' a b c)\"", "a-b\nc-"),
-        ("x=a; echo \"$(cat <<E\n$x\nE\n)\"", "a"),
-        ("echo \"$(pwd >/dev/null)\" \"$(pwd; pwd)\" \"$(pwd | wc -l)\"", "…|…|…"),
-        ("pwd() { date; }; echo \"$(pwd)\"", "…"),
-        ("x=2; echo $((x * (3 + 4) - 1)) $((x++)) $x $((x > 1 ? 5 : 6)) $((RANDOM % 3))", "13|2|3|5|…"),
-    ]);
+    expect_echo(
+        &World::furnished(),
+        &[
+            ("echo $(pwd) `dirname /a/b/` $(basename a/b.c .c) $(seq 2)", "{WS}|/a|b|1|2"),
+            ("echo \"$(printf '%s-%s\\n' a b c)\"", "a-b\nc-"),
+            ("x=a; echo \"$(cat <<E\n$x\nE\n)\"", "a"),
+            ("echo \"$(pwd >/dev/null)\" \"$(pwd; pwd)\" \"$(pwd | wc -l)\"", "…|…|…"),
+            ("pwd() { date; }; echo \"$(pwd)\"", "…"),
+            ("x=2; echo $((x * (3 + 4) - 1)) $((x++)) $x $((x > 1 ? 5 : 6)) $((RANDOM % 3))", "13|2|3|5|…"),
+        ],
+    );
 }
 
 #[test]
@@ -102,6 +114,21 @@ fn an_expansion_that_may_fail_is_opaque_since_bash_skips_the_rest_of_its_line() 
         ("echo $((08))", "opaque"),
         ("a=(x); echo ${a[-2]}", "opaque"),
         ("readonly d=a; d=b", "opaque"),
+    ]);
+}
+
+#[test]
+fn quirks_that_the_real_bash_showed_are_opaque() {
+    World::new().expect_bash(&[("export LANGUAGE={p,q}", "opaque"), ("a=(k=~/x)", "opaque")]);
+}
+
+#[test]
+fn a_temporary_file_may_be_removed() {
+    World::furnished().expect_bash(&[
+        ("mktemp -d", "none"),
+        ("d=$(mktemp -d); cp a.txt \"$d\"; rm -rf \"$d\"", "opaque"),
+        ("d=$(mktemp -d); mv src \"$d\"; rm -rf \"$d\"", "opaque destroy"),
+        ("d=$(TMPDIR=/missing mktemp -d); rm -rf \"$d\"", "opaque destroy"),
     ]);
 }
 

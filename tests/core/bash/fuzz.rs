@@ -20,7 +20,8 @@ fn survives(count: usize, mut text: impl FnMut(&mut Generator, &[&str]) -> Strin
         for_cases(count, |generator| {
             let command = text(generator, &fragments);
             let call = Call::Shell { dialect: Dialect::Bash, command: command.clone(), workdir: None };
-            let assessment = catch_unwind(AssertUnwindSafe(|| assess(&call, scene))).map_err(|_| format!("{command:?} panics"))?;
+            let assessment =
+                catch_unwind(AssertUnwindSafe(|| assess(&call, scene))).map_err(|_| format!("{command:?} panics"))?;
             let is_in_text = assessment.steps.iter().all(|step| command.get(step.span.clone()).is_some());
             is_in_text.then_some(()).ok_or_else(|| format!("{command:?} has a span outside its text"))
         });
@@ -42,6 +43,7 @@ fn mutated_scripts() {
 
 #[test]
 fn random_sed_and_awk_programs() {
-    let fragments = ["s", "/", "\\", "[", "]", "[:", "\n", ";", "w", "a", "é", "\"", "(", ")", "print", ">", "|", "getline", "1"];
+    let fragments =
+        ["s", "/", "\\", "[", "]", "[:", "\n", ";", "w", "a", "é", "\"", "(", ")", "print", ">", "|", "getline", "1"];
     survives(2_000, |generator, _| format!("{} '{}'", generator.pick(&["sed", "awk"]), generator.soup(&fragments, 9)));
 }

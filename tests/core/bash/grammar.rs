@@ -87,7 +87,13 @@ impl Generator {
         let is_leaf_rule = choices.iter().all(|choice| !choice.contains('«'));
         let template = if depth == 0 && !is_leaf_rule { choices[0] } else { self.pick(choices) };
         let pieces = template.split(['«', '»']).enumerate();
-        pieces.map(|(index, piece)| if index % 2 == 0 { piece.to_owned() } else { self.derive(grammar, piece, depth.saturating_sub(1)) }).collect()
+        pieces
+            .map(
+                |(index, piece)| {
+                    if index % 2 == 0 { piece.to_owned() } else { self.derive(grammar, piece, depth.saturating_sub(1)) }
+                },
+            )
+            .collect()
     }
 
     pub fn soup(&mut self, fragments: &[&str], longest: usize) -> String {

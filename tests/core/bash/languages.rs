@@ -7,53 +7,61 @@ use dsh_auto_approval::paths::Platform;
 use crate::world::{World, mismatch};
 
 fn expect_programs(program: &str, rows: &[(&str, &str)]) {
-    let commands: Vec<_> = rows.iter().map(|(text, findings)| (format!("{program} '{text}' a.txt"), *findings)).collect();
-    World::furnished().expect_bash(&commands.iter().map(|(command, findings)| (command.as_str(), *findings)).collect::<Vec<_>>());
+    let commands: Vec<_> =
+        rows.iter().map(|(text, findings)| (format!("{program} '{text}' a.txt"), *findings)).collect();
+    World::furnished()
+        .expect_bash(&commands.iter().map(|(command, findings)| (command.as_str(), *findings)).collect::<Vec<_>>());
 }
 
 #[test]
 fn sed_scripts() {
-    expect_programs("sed", &[
-        ("1,20p;$=;0~2d;/a/I,+3!{n;p};5q", "none"),
-        (r"s/[^/]*\/w x/e/2g;y/ew/we/;\,w x,d", "none"),
-        (":a;N;$!ba;s/\\n/ /g", "none"),
-        ("1a text; w {OUT}/x", "none"),
-        ("1i\\\nw {OUT}/x", "none"),
-        ("# w {OUT}/x", "none"),
-        ("w /dev/stdout", "none"),
-        ("1a text\nw {OUT}/x", "outside"),
-        ("1a text\\\\\nw {OUT}/x", "outside"),
-        ("s/a/b/ i;W {OUT}/x", "outside"),
-        ("s/a/b/gw {OUT}/x", "outside"),
-        ("b end;w {OUT}/x", "outside"),
-        ("1r {HOME}/.ssh/id_ed25519", "secret"),
-        ("s/a/date/e", "opaque"),
-        ("1e touch {OUT}/x", "opaque outside"),
-        (":a;a\\\nw x", "opaque"),
-        ("s/a/b", "opaque"),
-    ]);
+    expect_programs(
+        "sed",
+        &[
+            ("1,20p;$=;0~2d;/a/I,+3!{n;p};5q", "none"),
+            (r"s/[^/]*\/w x/e/2g;y/ew/we/;\,w x,d", "none"),
+            (":a;N;$!ba;s/\\n/ /g", "none"),
+            ("1a text; w {OUT}/x", "none"),
+            ("1i\\\nw {OUT}/x", "none"),
+            ("# w {OUT}/x", "none"),
+            ("w /dev/stdout", "none"),
+            ("1a text\nw {OUT}/x", "outside"),
+            ("1a text\\\\\nw {OUT}/x", "outside"),
+            ("s/a/b/ i;W {OUT}/x", "outside"),
+            ("s/a/b/gw {OUT}/x", "outside"),
+            ("b end;w {OUT}/x", "outside"),
+            ("1r {HOME}/.ssh/id_ed25519", "secret"),
+            ("s/a/date/e", "opaque"),
+            ("1e touch {OUT}/x", "opaque outside"),
+            (":a;a\\\nw x", "opaque"),
+            ("s/a/b", "opaque"),
+        ],
+    );
 }
 
 #[test]
 fn awk_programs() {
-    expect_programs("awk", &[
-        ("$1 > 2 || /a|b/ { n += $2 / 3; print ($1 > 2), \"a > b | system\" } END { if (n > 1) print n }", "none"),
-        ("{ print $1\n n = $1 > 2 } # system", "none"),
-        ("{ getline; print > \"/dev/stderr\" }", "none"),
-        ("{ printf(\"%s\", $1) >> \"{OUT}/x\" }", "outside"),
-        ("{ print $1,\n $2 > \"{OUT}/x\" }", "outside"),
-        ("{ n = 4 / 2; print > \"{OUT}/x\"; n = 4 / 2 }", "outside"),
-        ("/\"/ { print > \"{OUT}/x\" } /\"/", "outside"),
-        ("BEGIN { while ((getline line < \"{HOME}/.ssh/id_ed25519\") > 0) print line }", "secret"),
-        ("{ print > $1 }", "opaque"),
-        ("{ print > \"a\" $1 }", "opaque"),
-        ("{ print | \"touch {OUT}/x\" }", "opaque outside"),
-        ("{ \"date\" | getline now }", "opaque"),
-        ("{ system(\"rm -rf \" $1) }", "opaque destroy"),
-        ("BEGIN { ARGV[1] = \"b.txt\" } 1", "opaque"),
-        ("{ f = \"sys\" \"tem\"; @f(\"date\") }", "opaque"),
-        ("{ n++ /a/ 2 }", "opaque"),
-    ]);
+    expect_programs(
+        "awk",
+        &[
+            ("$1 > 2 || /a|b/ { n += $2 / 3; print ($1 > 2), \"a > b | system\" } END { if (n > 1) print n }", "none"),
+            ("{ print $1\n n = $1 > 2 } # system", "none"),
+            ("{ getline; print > \"/dev/stderr\" }", "none"),
+            ("{ printf(\"%s\", $1) >> \"{OUT}/x\" }", "outside"),
+            ("{ print $1,\n $2 > \"{OUT}/x\" }", "outside"),
+            ("{ n = 4 / 2; print > \"{OUT}/x\"; n = 4 / 2 }", "outside"),
+            ("/\"/ { print > \"{OUT}/x\" } /\"/", "outside"),
+            ("BEGIN { while ((getline line < \"{HOME}/.ssh/id_ed25519\") > 0) print line }", "secret"),
+            ("{ print > $1 }", "opaque"),
+            ("{ print > \"a\" $1 }", "opaque"),
+            ("{ print | \"touch {OUT}/x\" }", "opaque outside"),
+            ("{ \"date\" | getline now }", "opaque"),
+            ("{ system(\"rm -rf \" $1) }", "opaque destroy"),
+            ("BEGIN { ARGV[1] = \"b.txt\" } 1", "opaque"),
+            ("{ f = \"sys\" \"tem\"; @f(\"date\") }", "opaque"),
+            ("{ n++ /a/ 2 }", "opaque"),
+        ],
+    );
 }
 
 #[test]

@@ -10,11 +10,11 @@ use dsh_auto_approval::shell::Word;
 use super::grammar::{FRAGMENTS, SCRIPTS, for_cases};
 use crate::world::World;
 
-/// Every third call fails, so both ways out of a condition are taken and loops end.
+/// Every third call fails, and later all do, so both ways out of a condition are taken and loops end.
 const RECORDER: &str = r#"
 ulimit -t 2
 exec 9>>"$RECORD"
-expr() { local IFS=' ' entry; printf -v entry '%s\37' "$(pwd -P)" "$@"; printf '%s\36' "$entry" >&9; ((++calls % 3)); }
+expr() { local IFS=' ' entry; printf -v entry '%s\37' "$(pwd -P)" "$@"; printf '%s\36' "$entry" >&9; ((++calls % 3 && calls < 20)); }
 cat() { local line; while IFS= read -r line; do printf '%s\n' "$line"; done; }
 "#;
 
@@ -33,7 +33,8 @@ impl Scratch {
     fn bash(&self, flags: &str, script: &str) -> Command {
         let mut bash = Command::new("/bin/bash");
         bash.args([flags, "--", script]).current_dir(self.0.fill("{WS}")).stdin(Stdio::null()).env_clear();
-        let variables = [("HOME", "{HOME}"), ("PATH", "{ZONE}"), ("BASH_ENV", "{OUT}/recorder"), ("RECORD", "{OUT}/record")];
+        let variables =
+            [("HOME", "{HOME}"), ("PATH", "{ZONE}"), ("BASH_ENV", "{OUT}/recorder"), ("RECORD", "{OUT}/record")];
         bash.envs(variables.map(|(name, value)| (name, self.0.fill(value))));
         bash
     }

@@ -57,7 +57,7 @@ impl Shell<'_, '_> {
                 self.set(name, Value::Array(self.value(name, state).into_elements()), state);
             }
             if let Some(value) = value {
-                self.declare_value(name, if is_followed { value } else { Value::Unknown }, is_scoped, state);
+                self.declare_value(name, if is_followed { value } else { Value::Unknown }, state);
             }
             let variable = state.variable_mut(name, self.analysis.machine);
             variable.is_exported |= builtin == "export" || has("x");
@@ -65,11 +65,11 @@ impl Shell<'_, '_> {
         }
     }
 
-    fn declare_value(&mut self, name: &str, value: Value, is_scoped: bool, state: &mut State) {
+    fn declare_value(&mut self, name: &str, value: Value, state: &mut State) {
         if let Value::Scalar(word) = &value {
             // Given to an array, `(...)` is parsed again, substitutions and all.
             let may_be_list = word.prefix().starts_with('(') || (word.text().is_none() && word.prefix().is_empty());
-            if is_scoped && may_be_list && matches!(self.value(name, state), Value::Array(_) | Value::Unknown) {
+            if may_be_list && matches!(self.value(name, state), Value::Array(_) | Value::Unknown) {
                 self.lose_track(name, state);
             }
             // Some versions of sh split the value.
@@ -101,6 +101,11 @@ impl Shell<'_, '_> {
                     .for_each(|(_, body)| *body = None);
             } else {
                 self.set(name, Value::Unset, state);
+                // An inherited variable stays listed, as empty, to show that programs no longer get it.
+                let is_inherited = name == "PATH" || self.analysis.machine.variable(name).is_some();
+                let variable = state.variable_mut(name, self.analysis.machine);
+                variable.is_exported &= is_inherited;
+                variable.is_guarded |= variable.is_exported;
             }
         }
     }

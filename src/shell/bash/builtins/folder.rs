@@ -1,6 +1,7 @@
 //! `cd`, `pushd` and `popd`.
 
 use super::options;
+use crate::paths::RealPath;
 use crate::shell::Word;
 use crate::shell::bash::Shell;
 use crate::shell::bash::state::{Folder, Outcome, State, States, Value};
@@ -55,6 +56,11 @@ impl Shell<'_, '_> {
         for path in self.search(target, &state) {
             is_sure &= self.destinations(path.as_deref(), is_physical, &state, &mut folders);
         }
+        // A sandbox may give the call an empty temp folder of its own.
+        let is_in_temp =
+            |folder: &RealPath| self.analysis.machine.temp.iter().any(|temp| folder != temp && folder.is_under(temp));
+        is_sure &=
+            state.cwd().is_some_and(is_in_temp) || !folders.iter().flatten().any(|folder| is_in_temp(&folder.real));
         let logical = state.logical_folder(self.analysis.machine);
         let previous = state.cwd().map(|real| Folder { real: real.clone(), logical });
         let mut success = States::default();

@@ -74,7 +74,7 @@ impl Shell<'_, '_> {
         let Some((run, portability)) = find(invocation.name()) else { return Outcome::either(state) };
         self.require(portability);
         // Such assignments last in some shells and for some builtins, and change what others do.
-        let ignores_prefix = matches!(invocation.name(), "echo" | "printf" | "true" | "test" | "[" | "exec");
+        let ignores_prefix = matches!(invocation.name(), "echo" | "printf" | "pwd" | "true" | "test" | "[" | "exec");
         let is_usual = |name: &str| invocation.name() == "read" && name == "IFS";
         if !ignores_prefix && !invocation.prefix.iter().all(|assignment| is_usual(&assignment.name)) {
             self.unfollowed(invocation, &mut state);

@@ -4,7 +4,7 @@ use super::options;
 use crate::shell::Word;
 use crate::shell::bash::Shell;
 use crate::shell::bash::simple::Invocation;
-use crate::shell::bash::state::{Options, State};
+use crate::shell::bash::state::{Options, State, is_countable};
 use crate::shell::bash::syntax::Portability;
 
 impl Shell<'_, '_> {
@@ -89,7 +89,7 @@ impl Shell<'_, '_> {
             self.unfollowed(invocation, state);
         }
         let arguments = &mut state.edit().arguments;
-        let is_exact = arguments.iter().all(|word| !matches!(word, Word::Many | Word::Under { .. }));
+        let is_exact = arguments.iter().all(is_countable);
         match count.filter(|_| is_exact) {
             Some(count) if count <= arguments.len() => _ = arguments.drain(..count),
             Some(_) => {}

@@ -1,6 +1,7 @@
 //! Commands whose output is known from their words: `echo`, `printf`, `pwd` and a few programs.
 
 use super::options;
+use crate::effects::Access;
 use crate::shell::bash::simple::Invocation;
 use crate::shell::bash::state::{State, Value};
 use crate::shell::bash::{Shell, parse};
@@ -24,6 +25,22 @@ impl Shell<'_, '_> {
             _ => None,
         };
         self.scope.output = printed(folder.map(|folder| folder + "\n"), invocation);
+    }
+
+    /// Gives what `mktemp` makes a made-up name, so that removing it is not taken for a loss. If it fails, the name is
+    /// empty instead, so only a fence makes the rest of the call safe.
+    pub(in crate::shell::bash) fn temporary_path(&mut self, invocation: &Invocation) -> Option<Stream> {
+        let access = match (invocation.name(), invocation.arguments()) {
+            ("mktemp", []) => Access::Write,
+            ("mktemp", [flag]) if flag.text() == Some("-d") => Access::MakeFolder,
+            _ => return None,
+        };
+        let is_moved = invocation.command.context.env.iter().any(|assignment| assignment.name == "TMPDIR");
+        let folder = self.analysis.machine.temp.last().filter(|_| !is_moved && self.scope.is_captured)?;
+        let path = folder.join(&format!("tmp.XXXXXXXX{:02}", invocation.command.span.start));
+        self.analysis.access(access, &path.as_str().into(), None);
+        self.doubt("a name from mktemp");
+        Some(Stream::Text(Word::Known(path)))
     }
 
     pub(super) fn printf(&mut self, invocation: &Invocation, state: &mut State) {

@@ -1,6 +1,7 @@
 //! Turns pieces into arguments: splitting, then wildcards.
 
 use super::{Piece, Quoting};
+use crate::paths::{Entry, Last, Resolved};
 use crate::shell::Word;
 use crate::shell::bash::Shell;
 use crate::shell::bash::state::{State, Value};
@@ -162,7 +163,15 @@ impl Shell<'_, '_> {
         if !is_followed || (is_recursive && state.options.glob_star) {
             return None;
         }
-        self.analysis.glob(&field.pattern, state.cwd(), state.options.loose_glob)
+        let mut matches = self.analysis.glob(&field.pattern, state.cwd(), state.options.loose_glob)?;
+        if field.pattern.ends_with('/') {
+            let resolver = self.analysis.machine.resolver();
+            let is_file = |found: Resolved| {
+                matches!(found.entry, Entry::File { .. }) && !self.analysis.may_have_changed(&found.path)
+            };
+            matches.retain(|path| !resolver.resolve(state.cwd(), path, Last::Follow).is_ok_and(is_file));
+        }
+        Some(matches)
     }
 
     /// The pieces as one value, with no splitting and no wildcards.

@@ -14,6 +14,9 @@ use super::syntax::{self, Part, Portability};
 use super::{Shell, parse};
 use crate::shell::Word;
 
+/// Stands for the name that bash gives the pipe of a process substitution.
+pub const PIPE: &str = "/dev/fd/63";
+
 /// How the rest of expansion treats a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Quoting {
@@ -35,6 +38,10 @@ enum Piece<'a> {
     FromWildcard,
     /// The gap between two elements of `"$@"`.
     Break,
+}
+
+pub fn has_braces(word: &syntax::Word) -> bool {
+    brace::expand(word) != Ok(None)
 }
 
 impl Shell<'_, '_> {
@@ -74,11 +81,11 @@ impl Shell<'_, '_> {
         // bash expands the tilde in `of=~/x`, as if it were an assignment.
         let name = parse::name_length(word.source);
         let value_start = Some(name + 1).filter(|_| name > 0 && word.source.as_bytes().get(name) == Some(&b'='));
-        if word.source.contains("=~") || word.source.contains(":~") {
-            match word.source.as_bytes().get(name) {
-                Some(b'=') if may_assign => self.require(Portability::BashOnly),
-                Some(b'=' | b'+' | b'[') if name > 0 => self.doubt(word.source),
-                _ => {}
+        if word.has_assigned_tilde() {
+            if may_assign && value_start.is_some() {
+                self.require(Portability::BashOnly)
+            } else {
+                self.doubt(word.source)
             }
         }
         let mut pieces = Vec::new();
@@ -90,7 +97,7 @@ impl Shell<'_, '_> {
     pub(super) fn scalar(&mut self, word: &syntax::Word, state: &mut State) -> Value {
         let mut pieces = Vec::new();
         self.unquoted(&word.parts, None, state, &mut pieces);
-        self.joined(pieces, state)
+        if word.has_assigned_tilde() { Value::Unknown } else { self.joined(pieces, state) }
     }
 
     /// The right side of an assignment, after what `+=` keeps.
@@ -146,11 +153,12 @@ impl Shell<'_, '_> {
         match part {
             Part::Bare(text) => pieces.push(Piece::Text(Cow::Borrowed(text), Quoting::Bare)),
             Part::Quoted(text) => pieces.push(Piece::Text(Cow::Borrowed(text), Quoting::Quoted)),
-            Part::Bytes => pieces.push(Piece::Unknown(Quoting::Quoted)),
+            Part::Unknown => pieces.push(Piece::Unknown(Quoting::Quoted)),
             Part::DoubleQuoted(parts) => self.double_quoted(parts, state, pieces),
-            Part::Parameter(parameter) => self.parameter(parameter, quoting, state, pieces),
+            Part::Parameter(parameter) => self.deeper(|shell| shell.parameter(parameter, quoting, state, pieces)),
             Part::Arithmetic(expression) => {
-                let value = self.arithmetic(expression, state).map_or(Value::Number, Value::known);
+                let value =
+                    self.deeper(|shell| shell.arithmetic(expression, state)).map_or(Value::Number, Value::known);
                 self.push_value(value, quoting, pieces);
             }
             Part::Command(body, source) => self.command_substitution(body, source, quoting, state, pieces),

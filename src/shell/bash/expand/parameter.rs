@@ -5,7 +5,7 @@ use super::{Piece, Quoting};
 use crate::paths;
 use crate::shell::Word;
 use crate::shell::bash::Shell;
-use crate::shell::bash::state::{State, Value};
+use crate::shell::bash::state::{State, Value, is_countable};
 use crate::shell::bash::syntax::{Operation, Parameter, Part, Subscript};
 
 /// A pattern is tried on every prefix or suffix, so longer values are left unknown.
@@ -71,6 +71,7 @@ impl Shell<'_, '_> {
             ("@" | "*", _) => Value::Array(state.arguments.clone()),
             ("#", _) => length(Value::Array(state.arguments.clone()), true),
             ("?" | "$", _) => Value::Number,
+            ("!", _) if state.has_job => Value::Number,
             ("!" | "-", _) => Value::Unknown,
             (_, Some(Subscript::Index(index))) => {
                 let index = self.subscript(index, state);
@@ -217,8 +218,8 @@ fn may_be_list(word: &[Part]) -> bool {
 }
 
 fn element(elements: &[Word], index: Option<usize>) -> Value {
-    let is_countable = |word: &Word| !matches!(word, Word::Many | Word::Under { .. });
-    match index.filter(|index| elements.iter().take(index.saturating_add(1)).all(is_countable)) {
+    let is_certain = |index: &usize| elements.iter().take(index.saturating_add(1)).all(is_countable);
+    match index.filter(|index| is_certain(index) || (*index == 0 && matches!(elements, [Word::Match(_)]))) {
         Some(index) => elements.get(index).cloned().map_or(Value::Unset, Value::Scalar),
         None => Value::Unknown,
     }
@@ -229,8 +230,7 @@ fn length(value: Value, is_list: bool) -> Value {
         return value.text().filter(|text| text.is_ascii()).map_or(Value::Number, |text| Value::known(text.len()));
     }
     let elements = value.into_elements();
-    let is_exact = elements.iter().all(|word| matches!(word, Word::Known(_) | Word::One { .. }));
-    if is_exact { Value::known(elements.len()) } else { Value::Number }
+    if elements.iter().all(is_countable) { Value::known(elements.len()) } else { Value::Number }
 }
 
 /// Whether `${name-word}` would use the variable. With a colon, an empty one does not count.

@@ -21,23 +21,22 @@ impl Shell<'_, '_> {
             self.doubt("a substitution that bash 3.2 ends elsewhere");
         }
         let input = self.shared_input();
-        let output =
-            self.subshell(Some(Origin::Substitution), input, |shell| _ = shell.run(body, state.clone().into()));
+        let output = self.subshell(Some(Origin::Substitution), input, |shell| shell.run(body, state.clone().into()));
         self.push_output(output, quoting, pieces);
     }
 
     pub(super) fn backquoted(&mut self, text: &str, quoting: Quoting, state: &State, pieces: &mut Vec<Piece>) {
         let input = self.shared_input();
         let output =
-            self.subshell(Some(Origin::Substitution), input, |shell| _ = shell.run_inner_text(text, state.clone()));
+            self.subshell(Some(Origin::Substitution), input, |shell| shell.run_inner_text(text, state.clone()));
         self.push_output(output, quoting, pieces);
     }
 
     pub(super) fn process_substitution(&mut self, body: &Node, is_written: bool, state: &State) -> Piece<'static> {
         self.analysis.mark_unordered();
         let input = if is_written { Stream::Unknown } else { self.shared_input() };
-        self.subshell(Some(Origin::Substitution), input, |shell| _ = shell.run(body, state.clone().into()));
-        Piece::Text("/dev/fd/63".into(), Quoting::Quoted)
+        self.subshell(Some(Origin::Substitution), input, |shell| shell.run(body, state.clone().into()));
+        Piece::Text(super::PIPE.into(), Quoting::Quoted)
     }
 
     fn push_output(&mut self, output: Stream, quoting: Quoting, pieces: &mut Vec<Piece>) {

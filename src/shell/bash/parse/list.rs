@@ -1,7 +1,7 @@
 //! Lists, `&&` and `||` chains, and pipelines.
 
 use super::{Parsed, Parser, SyntaxError};
-use crate::shell::bash::syntax::{Connector, Node, Portability};
+use crate::shell::bash::syntax::{Connector, Node, Part, Portability, Redirect, Target, Word};
 
 impl<'a> Parser<'a> {
     /// Parses commands up to whatever closes the enclosing construct. There may be none.
@@ -72,6 +72,11 @@ impl<'a> Parser<'a> {
             self.position += 1;
             if self.eat("&") {
                 self.needs(Portability::BashOnly);
+                let errors = Redirect {
+                    descriptor: Some(2),
+                    target: Target::CopyOutput(Word { source: "1", parts: vec![Part::Bare("1")] }),
+                };
+                command = Node::Redirected(Box::new(command), vec![errors], self.position - 2..self.position);
             }
             self.skip_lines()?;
             stages.push(std::mem::replace(&mut command, self.command()?));

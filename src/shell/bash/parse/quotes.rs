@@ -104,7 +104,7 @@ impl<'a> Parser<'a> {
                 self.position += 1;
                 Some(self.double_quoted()?)
             }
-            b'\'' if enclosure == Enclosure::Subscript => Some(self.unquoted_special()?),
+            b'\'' if enclosure == Enclosure::Subscript => Some(self.unquoted_special().map(|_| Part::Unknown)?),
             _ => None,
         };
         // Quotes within quotes have rules of their own for escapes, and these differ between versions.
@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
         }
         let text = unescape(self.since(start));
         self.expect("'")?;
-        Ok(text.map_or(Part::Bytes, |text| Part::Quoted(Cow::Owned(text))))
+        Ok(text.map_or(Part::Unknown, |text| Part::Quoted(Cow::Owned(text))))
     }
 }
 
