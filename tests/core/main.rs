@@ -1,3 +1,6 @@
+// A test fails by panicking, in its helpers too.
+#![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
 mod bash;
 mod api;
 mod cases;
