@@ -101,10 +101,34 @@ export interface Llm {
   stream(options: Route & { system: string; messages: object[]; maxTokens: number; reasoningEffort?: string; signal: AbortSignal }): AsyncIterable<Chunk>
 }
 
+export interface Row {
+  readonly options: { readonly id: string }
+}
+
+/** A number folded from a session's events, which DSH pushes to the browser. */
+export interface Projection {
+  key: string
+  stateVersion: number
+  init(): number
+  apply(state: number, event: SessionEvent): number
+  /** rc.8 reads these two, and later hosts the next two. */
+  schema: object
+  view(state: number): number
+  stateSchema: object
+  wire: { viewSchema: object; view(state: number): number }
+}
+
 export interface Services {
   agents: { list(): Agent[] }
   approval: { request(request: ApprovalRequest): Promise<Outcome> }
   commands: { register(command: Command): void; execute(agent: Agent, line: string, images: never[], signal: AbortSignal): Promise<unknown> }
+  /** From 0.2.1. It writes a row's config into the profile's patch. */
+  configEditor: { entries(): Row[]; edit(row: Row, change: (config: { presets?: object }) => object): Promise<void> }
+  connection: {
+    /** From 0.1.2. */
+    fetch?: { register(route: { path: string; methods: string[]; requestBody: 'buffered'; fetch(request: Request): Promise<Response> }): () => void }
+    rpc: { handle(channel: string, handler: (endpoint: string, payload: unknown) => Promise<{ ok: true; value: unknown }>, options: { authority: 'loopback' }): void }
+  }
   dshHomePath: () => string
   fs: { writeText: FileChange; editText: FileChange }
   jobs: { list(owner: Agent | string): { id: string; status: string }[] }
@@ -114,6 +138,7 @@ export interface Services {
   /** `confine` returns a promise from 0.2.1. */
   sandbox: { confine(argv: readonly string[], policy: SandboxPolicy, ...rest: unknown[]): Confined | Promise<Confined> }
   sandboxPolicy: { resolve(request: { session: Session }): SandboxPolicy }
+  sessionProjections: { register(projection: Projection): void }
   sessions: { get(id: string): Session | undefined }
   settings: {
     /** Up to 0.1.5. */

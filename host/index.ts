@@ -6,6 +6,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import type * as Addon from '../index.js'
+import { serveApi } from './api.ts'
 import { answerRequests } from './approval.ts'
 import { LiveCalls } from './calls.ts'
 import { followConversation } from './conversation.ts'
@@ -77,6 +78,7 @@ function start(ctx: Context, config: LiveConfig, log: Log): void {
   offerApprove(plugin)
   followTools(plugin)
   answerRequests(plugin)
+  serveApi(plugin)
   // A host that fails to load reports that itself.
   checkHost(plugin, stop).catch(() => {})
 }

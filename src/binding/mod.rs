@@ -1,5 +1,6 @@
 //! The only module that knows Node. It converts and forwards, and decides nothing.
 
+mod api;
 mod calls;
 mod fence;
 mod json;

@@ -1,0 +1,82 @@
+/** Carries the web client's requests to the core, over the host's checked transports only, and runs the core's errands. */
+import type { ApiResponse, Caller, Errand, Exchange, Served } from '../types.js'
+import { type Context, required } from './dsh.ts'
+import { messageOf } from './log.ts'
+import type { Plugin } from './plugin.ts'
+import { SECTION } from './settings.ts'
+
+const PRESET = { sandbox: 'workspace-write', approval: 'ask', name: 'Auto Approval' }
+
+/** After these events a session may have a new decision or grant. */
+const ACTIVITY = new Set(['approval/decided', 'tool/result', 'command/done', 'turn/end'])
+
+export function serveApi(plugin: Plugin): void {
+  plugin.ctx.inject(['connection', 'webServer'], scope => {
+    const { fetch, rpc } = scope.connection
+    if (fetch) {
+      scope.effect(() => fetch.register({ path: `/api/${SECTION}`, methods: ['POST'], requestBody: 'buffered', fetch: request => route(plugin, request) }))
+    } else {
+      // rc.8 shows a channel no headers, so only the host's own loopback check can vouch for the caller.
+      rpc.handle(`/${SECTION}`, async (_endpoint, body) => ({ ok: true, value: (await serve(plugin, { kind: 'loopback' }, String(body))).response }), { authority: 'loopback' })
+    }
+  })
+  plugin.ctx.inject(['sessionProjections'], ({ sessionProjections }) => {
+    // Plugins cannot push events to the browser. The host pushes this count, and the client then loads what is new.
+    const schema = { parse: Number }
+    const view = (count: number): number => count
+    sessionProjections.register({
+      key: 'autoApproval',
+      stateVersion: 1,
+      init: () => 0,
+      apply: (count, event) => count + Number(ACTIVITY.has(event.type)),
+      schema,
+      view,
+      stateSchema: schema,
+      wire: { viewSchema: schema, view },
+    })
+  })
+}
+
+async function route(plugin: Plugin, request: Request): Promise<Response> {
+  const { headers } = request
+  const caller: Caller = { kind: 'http', host: headers.get('host'), origin: headers.get('origin'), fetchSite: headers.get('sec-fetch-site') }
+  const { status, response } = await serve(plugin, caller, await request.text())
+  return Response.json(response, { status })
+}
+
+async function serve({ ctx, core, settings, fenceTested }: Plugin, caller: Caller, body: string): Promise<{ status: number; response: ApiResponse }> {
+  await fenceTested()
+  const exchange: Exchange = {
+    caller,
+    body,
+    section: settings.raw(),
+    host: {
+      hasLogin: caller.kind === 'http',
+      hasPreset: ctx.get('permissionPresets')?.names.includes(SECTION) ?? false,
+      canRepairPreset: ctx.get('configEditor') !== undefined,
+      workspace: ctx.get('agents')?.list().at(-1)?.session.header.cwd ?? null,
+    },
+  }
+  const served: Served = core.serve(exchange)
+  const run = (errand: Errand): Promise<void> => errand.kind === 'save' ? settings.save(errand.changes) : repairPreset(ctx)
+  try {
+    if (served.errand) await run(served.errand)
+    return served
+  } catch (error) {
+    const value = { en: `DSH did not save this: ${messageOf(error)}`, zh: `DSH 未能保存：${messageOf(error)}` }
+    return { status: 500, response: { endpoint: 'refused', value } }
+  }
+}
+
+/** Adds our preset to the profile's own table. It goes after `workspace-write`, or it would become the default. */
+async function repairPreset(ctx: Context): Promise<void> {
+  const editor = required(ctx, 'configEditor')
+  const row = editor.entries().find(entry => entry.options.id === 'permission')
+  if (!row) throw new Error('this profile has no row "permission"')
+  await editor.edit(row, config => {
+    const presets = Object.entries(config.presets ?? {})
+    const after = presets.findIndex(([name]) => name === 'workspace-write')
+    if (after < 0) throw new Error('its table of presets has no "workspace-write"')
+    return { ...config, presets: Object.fromEntries(presets.toSpliced(after + 1, 0, [SECTION, PRESET])) }
+  })
+}
