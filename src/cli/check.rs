@@ -12,6 +12,8 @@ use crate::approver::Brief;
 use crate::machine::Machine;
 
 const LONGEST_LINE_BYTES: u64 = 32 << 20;
+/// The tools whose calls are analysed. Any other is judged as unknown.
+const TOOLS: [&str; 4] = ["bash", "pwsh", "write", "edit"];
 
 #[derive(Serialize)]
 struct Row {
@@ -63,12 +65,19 @@ pub fn run(options: &Options, machine: Machine, streams: &mut Streams) -> Result
 fn parse(line: &[u8]) -> Result<Value, String> {
     let text = str::from_utf8(line).map_err(|_| "is not UTF-8 text")?;
     // The parser counts lines too, and would call every line its first.
-    serde_json::from_str(text.trim_end()).map_err(|error| format!("is not JSON: {error}").replace(" line 1 ", " "))
+    let explain =
+        |error| format!("is not JSON: {error}; write one {{id, tool, args}} on each line").replace(" line 1 ", " ");
+    serde_json::from_str(text.trim_end()).map_err(explain)
 }
 
 fn tool_and_args(mut call: Value) -> Result<(String, Value), String> {
     let fields = call.as_object_mut().ok_or("is not an object; write one {id, tool, args} on each line")?;
+    let is_slip =
+        |tool: &str, known: &str| tool != known && tool.trim().trim_end_matches('.').eq_ignore_ascii_case(known);
     match (fields.remove("tool"), fields.remove("args")) {
+        (Some(Value::String(tool)), _) if TOOLS.iter().any(|known| is_slip(&tool, known)) => {
+            Err(format!("names the tool {tool:?}; DSH's are {}", TOOLS.join(", ")))
+        }
         (Some(Value::String(tool)), Some(args @ Value::Object(_))) => Ok((tool, args)),
         (Some(Value::String(_)), _) => Err("has no \"args\" object".into()),
         _ => Err("has no \"tool\" name".into()),

@@ -95,7 +95,7 @@ fn settings(options: &Options, machine: &Machine) -> Vec<Line> {
     let mut lines: Vec<Line> =
         found.files.iter().map(|file| (Mark::Good, format!("read {}", file.display()))).collect();
     if lines.is_empty() {
-        lines.push((Mark::Good, format!("none under {}, so the defaults apply", machine.dsh_home)));
+        lines.push((Mark::Note, format!("{}, so the defaults apply", options.lacks(SECTION, machine))));
     }
     let (settings, faults) =
         Settings::read(&found.section, machine.home.as_str(), machine.platform == Platform::Windows);

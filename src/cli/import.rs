@@ -50,14 +50,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, machine: &Machine, streams: &mut Streams) -> Result<Ending, Failure> {
-    let old = match &options.file {
-        Some(file) => settings_file::required_section(file, OLD_SECTION)?,
-        None => settings_file::of_dsh(OLD_SECTION, None, machine)?.section,
-    };
+    let source = settings_file::Options { settings: options.file.clone(), profile: None };
+    let old = source.load(OLD_SECTION, machine)?.section;
     if !old.is_object() {
-        return Err(Failure::Unusable(format!(
-            "found no settings under `{OLD_SECTION}:`; name the file that has them"
-        )));
+        return Err(Failure::Unusable(source.lacks(OLD_SECTION, machine)));
     }
     let mut notes = Vec::new();
     let section = translate(&old, &mut notes)?;

@@ -36,17 +36,22 @@ pub struct Found {
 impl Options {
     pub fn load(&self, name: &str, machine: &Machine) -> Result<Found, Failure> {
         match &self.settings {
-            Some(file) => Ok(Found { section: required_section(file, name)?, files: vec![file.clone()] }),
+            Some(file) => Ok(section_in(file, name)?
+                .map(|section| Found { section, files: vec![file.clone()] })
+                .unwrap_or_default()),
             None => of_dsh(name, self.profile.as_deref(), machine),
         }
     }
+
+    /// For when nothing was found.
+    pub fn lacks(&self, name: &str, machine: &Machine) -> String {
+        let place =
+            self.settings.as_ref().map_or_else(|| machine.dsh_home.to_string(), |file| file.display().to_string());
+        format!("{place} has no `{name}:` section")
+    }
 }
 
-pub fn required_section(file: &Path, name: &str) -> Result<Value, Failure> {
-    section_in(file, name)?.ok_or_else(|| unusable(file, format!("has no `{name}:` section")))
-}
-
-pub fn of_dsh(name: &str, profile: Option<&str>, machine: &Machine) -> Result<Found, Failure> {
+fn of_dsh(name: &str, profile: Option<&str>, machine: &Machine) -> Result<Found, Failure> {
     let home = Path::new(machine.dsh_home.as_str());
     let mut profiles: Vec<PathBuf> = match profile.map(|profile| home.join("profiles").join(profile)) {
         Some(folder) if !folder.is_dir() => return Err(unusable(&folder, "is not a profile's folder")),

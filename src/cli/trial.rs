@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{Failure, NAME, plain, settings_file};
+use super::settings_file::{self, Found};
+use super::{Failure, NAME, plain};
 use crate::approver::{Approver, Fencing, Trial};
 use crate::machine::Machine;
 use crate::paths::{MemoryDisk, Platform};
@@ -41,11 +42,14 @@ impl Judge {
         let is_pretended = options.platform.is_some();
         let is_named = options.source.settings.is_some() || options.source.profile.is_some();
         // This machine's own areas would mean nothing on a pretended one.
-        let section =
-            if is_pretended && !is_named { Value::Null } else { options.source.load(SECTION, &machine)?.section };
+        let found =
+            if is_pretended && !is_named { Found::default() } else { options.source.load(SECTION, &machine)? };
+        if is_named && found.files.is_empty() {
+            writeln!(errors, "{NAME}: {}, so the defaults apply", plain(options.source.lacks(SECTION, &machine)))?;
+        }
         let workspace = options.workspace.as_deref();
         let (mut approver, workspace) = if is_pretended { on_windows(workspace)? } else { on(machine, workspace)? };
-        approver.configure(&section);
+        approver.configure(&found.section);
         let health = approver.health();
         let faults = health.faults.iter().filter(|fault| !fault.stops_approving).map(ToString::to_string);
         for warning in faults.chain(health.stopped_by) {

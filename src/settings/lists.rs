@@ -5,6 +5,8 @@ use serde_json::Value;
 use super::{Cause, CommandPrefix, PrefixTool, ToolAction, ToolRule, values};
 use crate::rules;
 
+/// What web pages and input methods give for a space. Taken literally, they would keep a rule from ever matching.
+const PASTED_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{3000}'];
 const PREFIX_TOOLS: [(&str, PrefixTool); 4] = [
     ("shell", PrefixTool::Shell),
     ("pwsh", PrefixTool::Pwsh),
@@ -22,9 +24,9 @@ pub(super) fn pattern(entry: &Value) -> Result<String, Cause> {
     if source.contains('\u{8}') {
         return Err(Cause::ControlCharacter);
     }
-    let source = inside_literal(source).unwrap_or(source);
-    rules::check_pattern(source).map_err(refused)?;
-    Ok(source.to_owned())
+    let source = inside_literal(source).unwrap_or(source).replace(PASTED_SPACES, r"\s");
+    rules::check_pattern(&source).map_err(refused)?;
+    Ok(source)
 }
 
 /// The body of `/rm -rf/i` or `/^rm/`. A bare `/etc/` is more likely a path, and stays.
@@ -52,6 +54,7 @@ pub(super) fn prefix(entry: &Value, windows: bool) -> Result<CommandPrefix, Caus
     } else {
         (native, values::name(entry)?.ok_or(Cause::Empty)?)
     };
+    let prefix = prefix.replace(PASTED_SPACES, " ");
     rules::check_prefix(&prefix).map_err(refused)?;
     Ok(CommandPrefix { tool, prefix })
 }

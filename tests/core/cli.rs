@@ -135,7 +135,6 @@ fn unusable_options_are_refused_with_the_cause() {
         (["--settings", "{OUT}/none"], "{OUT}/none cannot be read"),
         (["--settings", "{OUT}/tabs"], "is not valid YAML"),
         (["--settings", "{OUT}/twice"], "duplicate entry"),
-        (["--settings", "{OUT}/bare"], "has no `auto-approval:` section"),
         (["--settings", "/dev/zero"], "is larger than 4 MB"),
         (["--workspace", "{OUT}/none"], "is not a folder"),
         (["--profile", "wbe"], "is not a profile's folder"),
@@ -143,6 +142,8 @@ fn unusable_options_are_refused_with_the_cause() {
     ] {
         run(&world, &[&["check"], &args[..]].concat(), "").says(2, &world, &[message]);
     }
+    run(&world, &["check", "--settings", "{OUT}/bare"], "").says(0, &world, &["has no `auto-approval:` section"]);
+    run(&world, &["check"], r#"{"tool":"Bash ","args":{}}"#).says(1, &world, &["line 1 names the tool \"Bash \""]);
 }
 
 #[test]

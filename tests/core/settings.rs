@@ -156,6 +156,12 @@ fn patterns_keep_their_spaces_and_lose_a_literals_slashes() {
 }
 
 #[test]
+fn a_pasted_space_is_a_space() {
+    let settings = clean("{dangerousPatterns: 'drop\u{a0}table', commandPrefixes: 'make\u{3000}all'}");
+    assert_eq!((&*settings.dangerous_patterns[0], &*settings.command_prefixes[0].prefix), (r"drop\stable", "make all"));
+}
+
+#[test]
 fn switches_numbers_and_dotted_keys_as_typed() {
     let settings =
         clean("{fence: 'No', denyList.enforce: on, maxCommandChars: '12,000', learnAfter: off, reviewer: grant}");

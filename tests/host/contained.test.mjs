@@ -50,6 +50,8 @@ for (const machine of MACHINES) for (const tool of ['bash', 'pwsh']) {
       settings: { trustedAreas: cases.map(({ ZONE }) => ZONE) },
     })
 
+    // DSH 0.2.1 unpacks parts of itself into the home folder at its first command.
+    await play(dsh, { tool, args: { command: 'exit', description: 'Scripted call' } })
     const home = readdirSync(scratch.home)
     const fenced = []
     for (const { id, call, WS, OUT } of cases) {
