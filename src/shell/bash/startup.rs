@@ -1,11 +1,11 @@
 //! Which shell reads the text, and what it takes from its environment.
 
 use super::Shell;
-use super::state::{State, Value};
+use super::state::{State, Value, is_countable};
 use super::syntax::Portability;
 use crate::effects::{Analysis, Cause, Kind, Origin};
 use crate::paths::Platform;
-use crate::shell::{Context, Word};
+use crate::shell::{Command, Context, Word};
 
 /// With any of these set, bash runs code of its own or reads commands differently.
 const STARTUP_VARIABLES: [&str; 7] =
@@ -45,8 +45,8 @@ impl Flavour {
 impl Shell<'_, '_> {
     pub(super) fn start(&mut self, context: &Context) -> State {
         let machine = self.analysis.machine;
-        // A wrapper's further arguments become the positional parameters.
-        let arguments = if self.analysis.launcher().is_some() { vec![Word::Many] } else { Vec::new() };
+        let arguments =
+            self.analysis.launcher().map_or_else(Vec::new, |launcher| positional(launcher, self.scope.flavour));
         let mut state = State::new(context.cwd.clone(), arguments);
         for assignment in context.env.iter().filter(|assignment| assignment.name != "IFS") {
             let variable = state.variable_mut(&assignment.name, machine);
@@ -83,5 +83,21 @@ impl Shell<'_, '_> {
     fn inherited_code(&mut self, variable: &str) {
         self.analysis
             .with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::Environment, variable));
+    }
+}
+
+/// The positional parameters of a shell that another command starts. They are known for `sh -c TEXT NAME ARGUMENT...`.
+fn positional(launcher: &Command, flavour: Flavour) -> Vec<Word> {
+    match launcher.arguments() {
+        [flag, text, rest @ ..]
+            if flavour != Flavour::Other && flag.text() == Some("-c") && !text.prefix().starts_with(['-', '+']) =>
+        {
+            match rest {
+                [] => Vec::new(),
+                [name, arguments @ ..] if is_countable(name) => arguments.to_vec(),
+                _ => vec![Word::Many],
+            }
+        }
+        _ => vec![Word::Many],
     }
 }

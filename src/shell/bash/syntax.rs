@@ -185,6 +185,8 @@ pub enum Part<'a> {
 pub struct Parameter<'a> {
     pub name: &'a str,
     pub subscript: Option<Subscript<'a>>,
+    /// `${!name}`: the value names the variable that is meant.
+    pub is_indirect: bool,
     pub operation: Operation<'a>,
 }
 
@@ -224,6 +226,6 @@ pub enum Operation<'a> {
     Slice(Vec<Part<'a>>),
     /// A change of case or quoting, whose result is not followed.
     Transform,
-    /// `${!name}` and `${name@P}`, which evaluate the value and so can run commands.
+    /// `${name@P}`, which evaluates the value and so can run commands.
     Evaluate,
 }

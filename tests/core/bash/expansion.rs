@@ -41,6 +41,7 @@ fn parameter_operations() {
             ("p=a/b.c.d; echo ${p#*/} ${p##*.} ${p%.*} ${p%%.*} ${#p}", "b.c.d|d|a/b.c|a/b|7"),
             ("p='a*b'; echo \"${p%'*'b}\" \"${p%*b}\"", "a|a*"),
             ("p=aXbX; echo ${p/X/_} ${p//X} ${p:1:2} ${p:3}", "a_bX|ab|Xb|X"),
+            ("p=q q=r; echo ${!p} ${!p:+s}", "r|s"),
             ("p=a; echo \"${p^^}\" \"${p/a/&&}\"", "…|…"),
             ("x=$(date); echo \"${x:-a}\"", "…"),
         ],

@@ -74,6 +74,7 @@ fn find_and_xargs_hand_on_what_they_find() {
         ("find src -exec echo {} + -delete", "destroy"),
         ("find src -exec echo \"$(cat a.txt)\" \\;", "opaque"),
         ("find \"$(cat a.txt)\"", "opaque"),
+        ("find src -exec sh -c 'wc -l \"$1\"' sh {} \\;", "none"),
         ("find src -execdir touch x \\;", "opaque"),
         ("find src -exec sh -c 'rm -r {}' \\;", "opaque destroy"),
         ("find src -printf '%f\\0' | xargs -0 cat", "opaque"),

@@ -1,7 +1,7 @@
-//! Our reading against the real bash. Scripts run with no PATH, in a scratch tree, and `expr` only records its words.
+//! Our reading against real shells. Scripts run with no PATH, in a scratch tree, and `expr` only records its words.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use dsh_auto_approval::call::Dialect;
 use dsh_auto_approval::findings::{Assessment, Cause, Kind};
@@ -14,47 +14,52 @@ use crate::world::World;
 const RECORDER: &str = r#"
 ulimit -t 2
 exec 9>>"$RECORD"
-expr() { local IFS=' ' entry; printf -v entry '%s\37' "$(pwd -P)" "$@"; printf '%s\36' "$entry" >&9; ((++calls % 3 && calls < 20)); }
+expr() {
+  local entry; entry=$(pwd -P; printf '\37%s' '' "$@"; printf '\36'); printf %s "$entry" >&9
+  calls=$((calls + 1)); [ "$((calls % 3 && calls < 20))" = 1 ]
+}
 cat() { local line; while IFS= read -r line; do printf '%s\n' "$line"; done; }
 "#;
 
-struct Scratch(World);
+struct Scratch {
+    world: World,
+    shell: &'static str,
+}
 
 impl Scratch {
-    fn new() -> Self {
+    fn new(shell: &'static str) -> Self {
         let world = World::new();
         for file in ["a.txt", "b.txt", ".t", "p q", "d/e/f", "d/e.f.g"] {
             world.file(&format!("{{WS}}/{file}"), "");
         }
         world.link("{WS}/link", "d/e").file("{OUT}/recorder", RECORDER);
-        Self(world)
+        Self { world, shell }
     }
 
-    fn bash(&self, flags: &str, script: &str) -> Command {
-        let mut bash = Command::new("/bin/bash");
-        bash.args([flags, "--", script]).current_dir(self.0.fill("{WS}")).stdin(Stdio::null()).env_clear();
-        let variables =
-            [("HOME", "{HOME}"), ("PATH", "{ZONE}"), ("BASH_ENV", "{OUT}/recorder"), ("RECORD", "{OUT}/record")];
-        bash.envs(variables.map(|(name, value)| (name, self.0.fill(value))));
-        bash
+    fn start(&self, flags: &str, script: &str) -> ExitStatus {
+        let mut shell = Command::new(format!("/bin/{}", self.shell));
+        shell.args([flags, &self.world.fill(script)]).current_dir(self.world.fill("{WS}")).stdin(Stdio::null());
+        let variables = [("HOME", "{HOME}"), ("PATH", "{ZONE}"), ("RECORD", "{OUT}/record")];
+        shell.env_clear().envs(variables.map(|(name, value)| (name, self.world.fill(value)))).output().unwrap().status
     }
 
     /// Each call of `expr`: its folder, then its arguments.
     fn run(&self, script: &str) -> Vec<Vec<String>> {
-        self.0.file("{OUT}/record", "");
-        self.bash("-c", script).output().unwrap();
-        let record = fs::read(self.0.fill("{OUT}/record")).unwrap();
-        let fields = |call: &str| call.split_terminator('\x1f').map(str::to_owned).collect();
+        self.world.file("{OUT}/record", "");
+        self.start("-c", &format!(". {{OUT}}/recorder\n{script}"));
+        let record = fs::read(self.world.fill("{OUT}/record")).unwrap();
+        let fields = |call: &str| call.replacen("\n\x1f", "", 1).split('\x1f').map(str::to_owned).collect();
         String::from_utf8_lossy(&record).split_terminator('\x1e').map(fields).collect()
     }
 
     /// Checks a script that we claim to follow, and says whether it was one.
     fn compare(&self, script: &str) -> Result<bool, String> {
-        let assessment = self.0.assess(Dialect::Bash, script);
+        let wrapped = format!("{} -c '{}'", self.shell, script.replace('\'', r"'\''"));
+        let assessment = self.world.assess(Dialect::Bash, if self.shell == "bash" { script } else { &wrapped });
         if assessment.kinds().contains(&Kind::Protected) {
             return Ok(false);
         }
-        if !self.bash("-nc", script).output().unwrap().status.success() {
+        if self.shell == "bash" && !self.start("-nc", &format!(" {script}")).success() {
             return Err(format!("{script:?} is accepted, but not by bash -n"));
         }
         if assessment.findings.iter().any(|finding| matches!(finding.cause, Cause::ShellFeature | Cause::RunsCode)) {
@@ -68,8 +73,13 @@ impl Scratch {
 
     /// Compares generated scripts, of which at least this percentage must be followed.
     #[track_caller]
-    fn compare_all(count: usize, percent: usize, mut script: impl FnMut(&mut super::grammar::Generator) -> String) {
-        let (scratch, mut followed, mut all) = (Self::new(), 0, 0);
+    fn compare_all(
+        shell: &'static str,
+        count: usize,
+        percent: usize,
+        mut script: impl FnMut(&mut super::grammar::Generator) -> String,
+    ) {
+        let (scratch, mut followed, mut all) = (Self::new(shell), 0, 0);
         for_cases(count, |generator| {
             all += 1;
             scratch.compare(&script(generator)).map(|was_followed| followed += usize::from(was_followed))
@@ -100,7 +110,7 @@ fn fits(words: &[Word], arguments: &[String]) -> bool {
 
 #[test]
 fn the_words_that_we_predict_are_the_words_that_the_program_gets() {
-    Scratch::compare_all(400, 60, |generator| {
+    Scratch::compare_all("bash", 400, 60, |generator| {
         let depth = 4 + generator.below(3);
         generator.derive(SCRIPTS, "script", depth)
     });
@@ -108,20 +118,33 @@ fn the_words_that_we_predict_are_the_words_that_the_program_gets() {
 
 #[test]
 fn single_words_expand_as_in_bash() {
-    Scratch::compare_all(400, 80, |generator| {
+    Scratch::compare_all("bash", 400, 80, |generator| {
         format!("{}; expr {}", generator.derive(SCRIPTS, "setup", 2), generator.derive(SCRIPTS, "word", 5))
     });
 }
 
 #[test]
 fn tangled_quoting_hides_no_command() {
-    Scratch::compare_all(2_000, 10, |generator| format!("a=b; expr {}", generator.soup(FRAGMENTS, 9)));
+    Scratch::compare_all("bash", 2_000, 10, |generator| format!("a=b; expr {}", generator.soup(FRAGMENTS, 9)));
 }
 
 #[test]
 fn damaged_scripts_are_refused_or_read_as_bash_reads_them() {
-    Scratch::compare_all(1_000, 10, |generator| {
+    Scratch::compare_all("bash", 1_000, 10, |generator| {
         let script = generator.derive(SCRIPTS, "command", 3);
         generator.mutate(&script, FRAGMENTS)
     });
+}
+
+#[test]
+fn what_we_follow_of_sh_is_read_alike_by_the_real_one() {
+    Scratch::compare_all("sh", 400, 5, |generator| generator.derive(SCRIPTS, "command", 4));
+    Scratch::compare_all("sh", 1_000, 5, |generator| format!("a=b; expr {}", generator.soup(FRAGMENTS, 9)));
+}
+
+#[test]
+#[ignore = "needs zsh"]
+fn what_we_follow_of_zsh_is_read_alike_by_the_real_one() {
+    Scratch::compare_all("zsh", 400, 5, |generator| generator.derive(SCRIPTS, "command", 4));
+    Scratch::compare_all("zsh", 1_000, 5, |generator| format!("expr {}", generator.soup(FRAGMENTS, 9)));
 }

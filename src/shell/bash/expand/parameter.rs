@@ -4,9 +4,9 @@ use super::fields::{has_plain_brackets, push_pattern};
 use super::{Piece, Quoting};
 use crate::paths;
 use crate::shell::Word;
-use crate::shell::bash::Shell;
 use crate::shell::bash::state::{State, Value, is_countable};
 use crate::shell::bash::syntax::{Operation, Parameter, Part, Subscript};
+use crate::shell::bash::{Shell, parse};
 
 /// A pattern is tried on every prefix or suffix, so longer values are left unknown.
 const MAX_TRIMMED_BYTES: usize = 512;
@@ -21,7 +21,10 @@ impl Shell<'_, '_> {
     ) {
         let is_joined = parameter.name == "*" || matches!(parameter.subscript, Some(Subscript::Joined));
         let is_list = is_joined || parameter.name == "@" || matches!(parameter.subscript, Some(Subscript::Each));
-        let value = self.parameter_value(parameter, state);
+        let mut value = self.parameter_value(parameter, state);
+        if parameter.is_indirect {
+            value = self.indirect_value(parameter, &value, state);
+        }
         let result = match &parameter.operation {
             Operation::Value if is_list => {
                 return self.push_list(value.into_elements(), is_joined, quoting, state, pieces);
@@ -86,6 +89,19 @@ impl Shell<'_, '_> {
                 Value::Array(elements) => element(&elements, Some(0)),
                 value => value,
             },
+        }
+    }
+
+    /// A name with a subscript is evaluated, and one that is not valid is an error.
+    fn indirect_value(&mut self, parameter: &Parameter, name: &Value, state: &mut State) -> Value {
+        let assigns = matches!(parameter.operation, Operation::Fallback { operator: b'=', .. });
+        match name.text().filter(|name| parse::is_name(name) && !assigns).map(|name| self.value(name, state)) {
+            Some(Value::Array(_)) => Value::Unknown,
+            Some(value) => value,
+            None => {
+                self.lose_track(parameter.name, state);
+                Value::Unknown
+            }
         }
     }
 
@@ -219,7 +235,9 @@ fn may_be_list(word: &[Part]) -> bool {
 
 fn element(elements: &[Word], index: Option<usize>) -> Value {
     let is_certain = |index: &usize| elements.iter().take(index.saturating_add(1)).all(is_countable);
-    match index.filter(|index| is_certain(index) || (*index == 0 && matches!(elements, [Word::Match(_)]))) {
+    match index
+        .filter(|index| is_certain(index) || (*index == 0 && matches!(elements, [Word::Match(_) | Word::Under { .. }])))
+    {
         Some(index) => elements.get(index).cloned().map_or(Value::Unset, Value::Scalar),
         None => Value::Unknown,
     }

@@ -24,21 +24,19 @@ impl<'a> Parser<'a> {
         let operation = match (prefix, &subscript) {
             ("#", _) => Operation::Length,
             ("!", Some(Subscript::Each | Subscript::Joined)) => Operation::Keys,
-            ("!", _) => {
-                self.eat(":-");
-                Operation::Evaluate
-            }
+
             _ => self.operation(is_quoted)?,
         };
         let is_posix = matches!(
             operation,
             Operation::Value | Operation::Length | Operation::Fallback { .. } | Operation::Trim { .. }
         );
-        if subscript.is_some() || !is_posix {
+        let is_indirect = prefix == "!" && !matches!(operation, Operation::Keys);
+        if subscript.is_some() || is_indirect || !is_posix {
             self.needs(Portability::BashOnly);
         }
         self.expect("}")?;
-        Ok(Parameter { name, subscript, operation })
+        Ok(Parameter { name, subscript, is_indirect, operation })
     }
 
     fn subscript(&mut self) -> Parsed<Subscript<'a>> {

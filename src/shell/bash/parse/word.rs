@@ -29,7 +29,12 @@ impl<'a> Parser<'a> {
             if matches!(next, b'<' | b'>') {
                 self.needs(Portability::BashOnly);
                 self.position += 2;
-                parts.push(Part::Process { body: Box::new(self.substitution()?.0), is_written: next == b'>' });
+                let (body, _) = self.substitution()?;
+                // bash expands an empty one to nothing.
+                if matches!(&body, Node::Sequence(commands) if commands.is_empty()) {
+                    return Err(SyntaxError::Expected("a command"));
+                }
+                parts.push(Part::Process { body: Box::new(body), is_written: next == b'>' });
             } else if self.eat("\\\n") {
                 // Elsewhere, joining the lines could make a keyword, an assignment or a descriptor.
                 if !matches!(parts.last(), Some(Part::Quoted(_) | Part::DoubleQuoted(_))) {
@@ -110,7 +115,12 @@ impl<'a> Parser<'a> {
         Ok(match name {
             "" if is_quoted => Part::Quoted(Cow::Borrowed(dollar)),
             "" => Part::Bare(dollar),
-            _ => Part::Parameter(Box::new(Parameter { name, subscript: None, operation: Operation::Value })),
+            _ => Part::Parameter(Box::new(Parameter {
+                name,
+                subscript: None,
+                is_indirect: false,
+                operation: Operation::Value,
+            })),
         })
     }
 
@@ -144,7 +154,7 @@ impl<'a> Parser<'a> {
             }
             match self.take_character() {
                 "\"" if in_double_quotes => text.push('"'),
-                "\n" => return Err(SyntaxError::Unsupported("a line continued between backquotes")),
+                "\n" => self.needs(Portability::BashOnly),
                 escaped @ ("$" | "`" | "\\") => text.push_str(escaped),
                 other => text.extend(["\\", other]),
             }
