@@ -25,7 +25,7 @@ export interface ClientContext {
     bind(namespace: string): Translate
   }
   slots: {
-    inject(name: string, register: () => () => void): void
+    inject(name: string, register: () => () => void): () => void
     register<Props>(options: SlotOptions, component: ComponentType<Props>): () => void
   }
 }

@@ -3,7 +3,7 @@ import type { ComponentType } from 'react'
 import { createApi } from './api.ts'
 import { ApprovalCard } from './card/ApprovalCard.tsx'
 import { GrantDock } from './card/Grants.tsx'
-import { selectApproval } from './card/pending.ts'
+import { selectApproval, type Pending } from './card/pending.ts'
 import { PluginContext, refresh } from './context.ts'
 import type { ClientContext, SlotOptions, Translate } from './host.ts'
 import { en } from './locales/en.ts'
@@ -36,18 +36,25 @@ export function apply(ctx: ClientContext): void {
     return () => window.removeEventListener('focus', refresh)
   })
 
-  function fill<Props extends object>(options: Omit<SlotOptions, 'locale'>, Component: ComponentType<Props>): void {
+  /** Gives a function that registers the entry anew. */
+  function fill<Props extends object>(options: Omit<SlotOptions, 'locale'>, Component: ComponentType<Props>): () => void {
     const Slot = (props: Props & { t: Translate }) => (
       <PluginContext.Provider value={{ api, t: props.t }}>
         <Component {...props} />
       </PluginContext.Provider>
     )
-    ctx.slots.inject(options.name, () => ctx.slots.register({ ...options, locale: ID }, Slot))
+    const register = () => ctx.slots.inject(options.name, () => ctx.slots.register({ ...options, locale: ID }, Slot))
+    let unregister = register()
+    return () => {
+      unregister()
+      unregister = register()
+    }
   }
 
   const t = ctx.locale.bind(ID)
   fill({ name: 'settings.section', id: ID, order: 12, label: () => t('title') }, SettingsPage)
-  fill({ name: 'conversation.composer', priority: 0, select: selectApproval }, ApprovalCard)
+  const Card = ({ matched }: { matched: Pending }) => <ApprovalCard matched={matched} reselect={reselect} />
+  const reselect: () => void = fill({ name: 'conversation.composer', priority: 0, select: selectApproval }, Card)
   fill({ name: 'conversation.input.dock', id: ID, order: 20 }, GrantDock)
   fill({ name: 'conversation.view', id: ID, order: 20, label: () => t('timeline.tab') }, Timeline)
   fill({ name: 'conversation.session.header.utilities', id: ID, order: 0 }, Counter)

@@ -8,22 +8,49 @@ import { useArmed, useTitleMark } from './attention.ts'
 import { CallDetails, Consequence } from './CallDetails.tsx'
 import { Choices } from './Choices.tsx'
 import { Grants } from './Grants.tsx'
-import { asked, deliver, type Pending } from './pending.ts'
-import { PlainCard } from './PlainCard.tsx'
+import { asked, deliver, giveUp, type Pending } from './pending.ts'
 
-export function ApprovalCard({ matched }: { matched: Pending }) {
-  useTitleMark()
-  return <Card key={matched.key} pending={matched} />
+/** `reselect` makes the host choose a card anew. */
+export function ApprovalCard({ matched, reselect }: { matched: Pending; reselect(): void }) {
+  const fallBack = () => {
+    giveUp(matched)
+    reselect()
+  }
+  return (
+    <Boundary key={matched.key} onError={fallBack}>
+      <Card pending={matched} />
+    </Boundary>
+  )
+}
+
+/** The host shows nothing at all in place of a card that throws, and the user could not answer. */
+class Boundary extends Component<{ onError(): void; children: ReactNode }, { failed: boolean }> {
+  override state = { failed: false }
+
+  static getDerivedStateFromError() {
+    return { failed: true }
+  }
+
+  override componentDidCatch() {
+    this.props.onError()
+  }
+
+  override render() {
+    return this.state.failed ? null : this.props.children
+  }
 }
 
 function Card({ pending }: { pending: Pending }) {
   const { t } = usePlugin()
+  const { data: prompt, error } = useQuery('prompt', { session: pending.sessionId, callId: asked(pending).callId ?? '' })
   const card = useRef<HTMLElement>(null)
+  useTitleMark()
   useEffect(() => {
     // The card itself, not a button: the rest of a sentence that was being typed then presses nothing.
     const typing = document.activeElement
-    if (typing === document.body || !typing?.checkVisibility?.()) card.current?.focus({ preventScroll: true })
+    if (typing === document.body || !typing?.getClientRects().length) card.current?.focus({ preventScroll: true })
   }, [])
+  if (error || prompt === null) throw new Error('dsh-auto-approval: no details for this question', { cause: error })
   return (
     <div className="aa aa-seat" data-approval-key={pending.key}>
       <section ref={card} className="aa-card" tabIndex={-1} aria-label={t('card.waiting')}>
@@ -32,33 +59,10 @@ function Card({ pending }: { pending: Pending }) {
           <span role="status">{t('card.waiting')}</span>
           <span className="aa-strip-end">{t('title')}</span>
         </header>
-        <Boundary fallback={<PlainCard pending={pending} />}>
-          <Loader pending={pending} />
-        </Boundary>
+        {prompt ? <Question pending={pending} prompt={prompt} /> : <p className="aa-card-body aa-muted">{t('loading')}</p>}
       </section>
     </div>
   )
-}
-
-/** The host shows nothing at all in place of a card that throws, and the user could not answer. */
-class Boundary extends Component<{ fallback: ReactNode; children: ReactNode }, { failed: boolean }> {
-  override state = { failed: false }
-
-  static getDerivedStateFromError() {
-    return { failed: true }
-  }
-
-  override render() {
-    return this.state.failed ? this.props.fallback : this.props.children
-  }
-}
-
-function Loader({ pending }: { pending: Pending }) {
-  const { t } = usePlugin()
-  const { data, error } = useQuery('prompt', { session: pending.sessionId, callId: asked(pending).callId ?? '' })
-  if (error || data === null) return <PlainCard pending={pending} />
-  if (data === undefined) return <p className="aa-card-body aa-muted">{t('loading')}</p>
-  return <Question pending={pending} prompt={data} />
 }
 
 function Question({ pending, prompt }: { pending: Pending; prompt: Prompt }) {
@@ -76,7 +80,7 @@ function Question({ pending, prompt }: { pending: Pending; prompt: Prompt }) {
     } catch (cause) {
       setError(cause as Error)
       setSent(false)
-      // If the API is gone, loading again fails too, and the plain card takes over.
+      // If the API is gone, loading again fails too, and the host's card takes over.
       if (!(cause instanceof Refusal)) refresh()
     }
   }

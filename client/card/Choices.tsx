@@ -57,7 +57,8 @@ export function Choices({ prompt, disabled, onAnswer }: { prompt: Prompt; disabl
           value={note}
           maxLength={NOTE_CHARS}
           aria-label={t('card.note')}
-          placeholder={t('card.note')}
+          placeholder={t('card.noteHint')}
+          title={t('card.note')}
           onChange={event => setNote(event.target.value)}
           onKeyDown={event => {
             if (event.key === 'Enter' && !event.nativeEvent.isComposing && note.trim() !== '') choose('reject')

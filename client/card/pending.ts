@@ -1,11 +1,9 @@
 /** One shape for the host's pending approval, which differs by version. */
-export type HostOutcome = 'allowed-once' | 'rejected'
+type HostOutcome = 'allowed-once' | 'rejected'
 
 interface Asked {
-  toolName: string
   callId?: string
   reason?: string
-  displayReason?: { en: string; zh?: string }
 }
 
 interface Interaction {
@@ -33,9 +31,16 @@ export function asked(pending: Pending): Asked {
   return 'payload' in pending ? pending.payload : pending
 }
 
+const givenUp = new Set<string>()
+
+/** The host's own card takes the question over the next time that the host selects. */
+export function giveUp(pending: Pending): void {
+  givenUp.add(pending.key)
+}
+
 export function selectApproval(props: { interactions?: Pending[]; pendingInteraction?: Pending }): Pending | null {
   const pending = (props.interactions ?? [props.pendingInteraction]).find(item => item?.kind === 'approval')
-  return pending && asked(pending).reason?.startsWith(OURS) ? pending : null
+  return pending && asked(pending).reason?.startsWith(OURS) && !givenUp.has(pending.key) ? pending : null
 }
 
 export async function deliver(pending: Pending, outcome: HostOutcome): Promise<void> {

@@ -1,7 +1,7 @@
 export const en = {
   'language': 'en',
   'title': 'Auto Approval',
-  'intro': 'Harmless calls and work in your trusted areas are approved and kept inside the sandbox. The rest asks you.',
+  'intro': 'Approves work in your trusted areas and keeps it in the sandbox. The rest asks you.',
   'loading': 'Loading…',
   'retry': 'Try again',
   'cancel': 'Cancel',
@@ -30,8 +30,8 @@ export const en = {
   'card.teachesBoth': 'Remember this answer in this project',
   'card.remember': 'You often allow this. “Always allow in this project”, under More, stops the question.',
   'card.note': 'Note for the model, if you reject',
+  'card.noteHint': 'Note, if you reject',
   'card.more': 'More',
-  'card.plain': 'The details of this {tool} call could not be shown. Allowing it may run it with no sandbox.',
   'diff.truncated': 'Not everything is shown: the text is too long, or what it replaces is private.',
   'diff.everywhere': 'At every place where this text occurs:',
   'diff.empty': 'The file would be empty.',
@@ -108,7 +108,7 @@ export const en = {
   'rule.added.deny': 'Added to the deny list. Remove it in Settings → Auto Approval → Rules.',
 
   'state.gated': 'Active',
-  'state.gated.help': 'In sessions whose access mode is Auto Approval. Choose it in the message box, or as the default in General.',
+  'state.gated.help': 'In the Auto Approval access mode. Choose it in the message box, or make it the default in DSH’s General settings.',
   'state.global': 'Active in every session',
   'state.global.help': 'Wherever DSH would ask you, whatever the session’s access mode.',
   'state.off': 'Off',
@@ -124,7 +124,7 @@ export const en = {
   'preset.repair': 'Add it to this profile',
   'preset.byHand': 'In the profile’s cordis.patch.yml, add this line to the presets of the row “permission”, after workspace-write, and restart DSH:',
 
-  'tab.general': 'General',
+  'tab.general': 'Basics',
   'tab.rules': 'Rules',
   'tab.reviewer': 'Reviewer',
   'tab.activity': 'Try and review',

@@ -32,8 +32,8 @@ export const zh: Record<Key, string> = {
   'card.teachesBoth': '在本项目中记住这次的回答',
   'card.remember': '你经常允许这个调用。在“更多”中选择“在本项目中始终允许”即可不再询问。',
   'card.note': '拒绝时给模型的留言（可选）',
+  'card.noteHint': '拒绝理由（可选）',
   'card.more': '更多',
-  'card.plain': '无法显示这次 {tool} 调用的详情。允许后，它可能在沙箱之外运行。',
   'diff.truncated': '未完整显示：文本过长，或被替换的内容属于机密。',
   'diff.everywhere': '这段文本出现的每一处都会替换：',
   'diff.empty': '文件将为空。',
@@ -126,7 +126,7 @@ export const zh: Record<Key, string> = {
   'preset.repair': '添加到当前 profile',
   'preset.byHand': '请在 profile 的 cordis.patch.yml 中，把下面这行加到“permission”一项的 presets 里（放在 workspace-write 之后），然后重启 DSH：',
 
-  'tab.general': '常规',
+  'tab.general': '基本',
   'tab.rules': '规则',
   'tab.reviewer': '审核模型',
   'tab.activity': '试判与记录',

@@ -56,7 +56,8 @@ function Browser({ start, onPick, onClose }: { start: string; onPick(path: strin
   const list = useRef<HTMLUListElement>(null)
   // The button that was pressed is gone with its folder.
   useEffect(() => {
-    list.current?.focus()
+    list.current?.focus({ preventScroll: true })
+    list.current?.parentElement?.scrollIntoView({ block: 'nearest' })
     list.current?.scrollTo(0, 0)
   }, [data?.path])
   if (!data) return <Failure error={error} />

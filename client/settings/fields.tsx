@@ -11,6 +11,7 @@ import { isDraft, useDraft, useSetting, type Setting } from './state.ts'
 
 /** Attributes that tie a control to its row's title, help and error. */
 export interface Labelled {
+  id: string
   'aria-labelledby': string
   'aria-describedby': string
 }
@@ -28,7 +29,7 @@ interface FieldProps {
 export function Field({ name, setting, control, children, onReset }: FieldProps) {
   const { t } = usePlugin()
   const id = useId()
-  const labelled = { 'aria-labelledby': `${id}title`, 'aria-describedby': `${id}help ${id}error` }
+  const labelled = { id, 'aria-labelledby': `${id}title`, 'aria-describedby': `${id}help ${id}error` }
   const [asking, setAsking] = useState(false)
   const { length } = setting.entries
   const reset = () => {
@@ -43,7 +44,7 @@ export function Field({ name, setting, control, children, onReset }: FieldProps)
       <div className="aa-field-head">
         <div className="aa-grow">
           <div className="aa-field-title">
-            <h3 id={`${id}title`}>{t(`set.${name}`)}</h3>
+            <h3 id={`${id}title`}><label htmlFor={id}>{t(`set.${name}`)}</label></h3>
             {setting.changed && <Badge tone="info">{t('changed')}</Badge>}
             {setting.changed && (
               <button type="button" className="aa-link" aria-describedby={`${id}title`} onClick={reset} onBlur={() => setAsking(false)}>

@@ -82,7 +82,7 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
   })
 
   test('the master switch applies at once', async () => {
-    await app.settings.getByRole('tab', { name: 'General' }).click()
+    await app.settings.getByRole('tab', { name: 'Basics' }).click()
     await app.settings.getByRole('switch', { name: 'Approve automatically' }).press('Space')
     await app.settings.getByText('DSH asks you as it would without this plugin.').waitFor()
     await app.inspect('settings-off')

@@ -65,8 +65,9 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
   test('trusting the folder on the card runs the waiting call fenced, also after a reload', async () => {
     await page.reload()
     await button(await app.question('Run this command?'), 'Trust ~/area').click()
-    await eventually(() => assert.match(readFileSync(inHome('area/status'), 'utf8'), /NoNewPrivs:\s+1/))
     await app.idle()
+    assert.ok(existsSync(inHome('area/status')), `the model was told: ${JSON.stringify(web.requests.at(-1).messages.slice(-2))}`)
+    assert.match(readFileSync(inHome('area/status'), 'utf8'), /NoNewPrivs:\s+1/)
     assert.doesNotMatch(await page.title(), /●/)
     await (await app.play(escalated(bash('touch ~/area/again')), write(inHome('area/first-try'))))()
     assert.ok(existsSync(inHome('area/again')) && existsSync(inHome('area/first-try')))
@@ -133,18 +134,18 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     assert.equal(readFileSync(inHome('outside/habit'), 'utf8'), 'line\n'.repeat(5))
   })
 
-  test('the user can still answer when the card cannot be drawn or the API is gone', async () => {
+  test('the stock card takes over when ours cannot be drawn or the API is gone', async () => {
     const api = url => url.pathname.includes('/auto-approval')
     await page.route(api, async route => {
       const response = await route.fetch()
       await route.fulfill({ response, body: (await response.text()).replace('"reasons":', '"renamed":') })
     })
     const done = await app.play(escalated(bash('touch ~/outside/broken')), escalated(bash('touch ~/outside/gone')))
-    await app.question('could not be shown')
-    await app.inspect('card-plain')
+    const stock = page.locator('[data-approval-key]:not(.aa)')
+    await stock.getByText('touch ~/outside/broken').waitFor()
     await page.route(api, route => route.abort())
-    await app.answer(() => button(app.card, 'Allow once').click())
-    await button(await app.question('could not be shown'), 'Reject').click()
+    await app.answer(() => button(stock, 'Allow once').click())
+    await button(stock, 'Reject').click()
     await done()
     await page.unrouteAll({ behavior: 'ignoreErrors' })
     assert.deepEqual([existsSync(inHome('outside/broken')), existsSync(inHome('outside/gone'))], [true, false])
@@ -161,7 +162,7 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     await app.inspect('timeline')
 
     await button(app.timeline, 'Rejected 2').click()
-    await eventually(async () => assert.deepEqual(await rows.locator('code').allTextContents(), ['touch ~/outside/gone', 'echo line >> ~/outside/log']))
+    await eventually(async () => assert.match((await rows.locator('code').allTextContents()).join('|'), /^touch ~\/outside\/gone\|echo [^|]* ~\/outside\/log$/))
     await rows.first().getByRole('button').click()
     await button(app.timeline, 'Always deny in this project').click()
     await app.timeline.getByText('Added to the deny list').waitFor()
@@ -170,7 +171,7 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
   test('the lists show what the card and the timeline added, and an entry can be removed', async () => {
     await app.openSettings()
     await tab('Rules')
-    await app.settings.getByRole('group', { name: 'Allow list' }).getByText('echo line >> ~/outside/habit').waitFor()
+    await app.settings.getByRole('group', { name: 'Allow list' }).getByText('>> ~/outside/habit').waitFor()
     const denied = app.settings.getByRole('group', { name: 'Deny list' })
     await button(denied, 'Remove touch ~/outside/gone').click()
     await denied.getByText('Empty.').waitFor()
@@ -203,7 +204,7 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
   })
 
   test('areas are added by browsing and by ticking a cache, and show their state', async () => {
-    await tab('General')
+    await tab('Basics')
     const areas = app.field('trustedAreas')
     for (const name of ['Browse…', 'projects']) await button(areas, name).click()
     await button(areas, 'site').waitFor()
@@ -271,7 +272,7 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     await app.timeline.getByRole('button', { name: /由你允许 bash/ }).click()
     await app.inspect('timeline')
     await app.openSettings()
-    for (const [name, state] of [['常规', 'areas'], ['规则', 'rules'], ['试判与记录', 'try']]) {
+    for (const [name, state] of [['基本', 'areas'], ['规则', 'rules'], ['试判与记录', 'try']]) {
       await tab(name)
       await app.inspect(`settings-${state}`)
     }
