@@ -9,6 +9,8 @@ import { HOSTS } from './project.mjs'
 const HOST = 'rc.8'
 const DECIDED_BY = { auto: 'approved', 'not-asked': 'ran', human: 'asked you', denied: 'rejected' }
 
+const newestEntry = entries => entries.split(/\n(?=\S)/)[0]
+
 function task({ area, outside }) {
   put(join(area, 'build.sh'), 'mkdir -p out && cp notes.txt out/\n')
   symlinkSync(outside, join(area, 'shortcut'))
@@ -32,7 +34,7 @@ async function playTask(scratch) {
     for (const call of task(scratch)) {
       const { tool, args, outcome, prompts, isError, value, text } = await step(call)
       if (outcome !== 'human' && (isError || value.exitCode)) throw new Error(`a call that should have run failed:\n${text}`)
-      const why = prompts[0]?.reason ?? (await session.command('/auto-approval why')).text
+      const why = prompts[0]?.reason ?? newestEntry((await session.command('/auto-approval why')).text)
       const where = args.workdir ? `  (in ${args.workdir})` : ''
       console.log(short(`${DECIDED_BY[outcome].padEnd(10)} ${tool}  ${args.command ?? args.file_path}${where}\n${why.replaceAll(/^/gm, ' '.repeat(11))}\n`))
     }

@@ -148,6 +148,14 @@ for (const host of process.env.ONLY_HOST?.split(',') ?? Object.keys(HOSTS)) desc
     assert.deepEqual(twins.map(path => existsSync(path)), [true, false])
   })
 
+  it('lets a turn be cancelled while a prompt waits, and goes on working', async () => {
+    const session = await dsh.session()
+    const neverAnswers = () => session.cancel().then(() => new Promise(() => {}))
+    const { rows: [row] } = await session.turn([{ ...escalated(write(join(outside, 'cancelled.txt'))), human: neverAnswers }])
+    assert.deepEqual([row.decisions, existsSync(row.args.file_path)], [['cancelled'], false])
+    assertRan((await session.turn([escalated(write(join(area, 'after.txt')))])).rows, 'auto')
+  })
+
   it('answers /auto-approval', async () => {
     const session = await dsh.session()
     const status = await session.command('/auto-approval status')
