@@ -2,7 +2,9 @@
 
 use super::overlay::{covers, under};
 use super::{Analysis, Cause, Change, Extent, Kind, What};
-use crate::paths::{Entry, Last, RealPath, Resolved};
+use crate::findings::is_tool_output;
+use crate::findings::sensitive::{is_credential_name, is_in_credential_place};
+use crate::paths::{Child, Entry, Last, RealPath, Resolved, matches};
 use crate::shell::Word;
 
 /// The largest tree that is searched for links before it is written into.
@@ -50,8 +52,8 @@ impl Analysis<'_> {
                     self.access_found(access, found, matches!(word, Word::Match(_)));
                 }
             }
-            Word::Under { roots } if roots.iter().all(|root| self.is_anchored(root, cwd)) => {
-                roots.iter().for_each(|root| self.access_under(access, root, cwd));
+            Word::Under { roots, names } if roots.iter().all(|root| self.is_anchored(root, cwd)) => {
+                roots.iter().for_each(|root| self.access_under(access, root, names, cwd));
             }
             _ => self.access_unknown(access, word),
         }
@@ -166,9 +168,23 @@ impl Analysis<'_> {
     }
 
     /// Some paths under `root` are used. Which ones, and where a link among them leads, is not known.
-    fn access_under(&mut self, access: Access, root: &str, cwd: Option<&RealPath>) {
+    fn access_under(&mut self, access: Access, root: &str, names: &[String], cwd: Option<&RealPath>) {
+        // One made-up path stands for all that have such a name.
+        let example = |name: &String| Word::Match(format!("{root}/{}", name.replace('*', "x")));
+        if access.removes() && !names.is_empty() && names.iter().all(|name| is_tool_output(name)) {
+            return names.iter().for_each(|name| self.access(access, &example(name), cwd));
+        }
+        if matches!(access, Access::Read(_)) {
+            let is_secret = |name: &&String| {
+                [name.replace('*', ""), name.replace('*', "x")].iter().any(|name| is_credential_name(name))
+            };
+            names.iter().filter(is_secret).for_each(|name| self.concern(Kind::Secret, Cause::Credentials, name));
+        }
         for found in self.locate(root, cwd, Last::Follow, access.changes()) {
             match access {
+                Access::Read(_) if self.passes_over_secrets(&found.path, names) => {
+                    self.record(What::Read(found, Extent::Visible))
+                }
                 Access::Read(_) => self.record(What::Read(found, Extent::Tree)),
                 Access::Mention | Access::Execute => self.access_found(access, found, false),
                 Access::RemoveEmpty => self.change(found, Change::Tree),
@@ -179,6 +195,15 @@ impl Analysis<'_> {
                 _ => self.access_found(Access::Unpack, found, false),
             }
         }
+    }
+
+    /// Whether the wildcards leave out every secret at the top of a folder.
+    fn passes_over_secrets(&self, folder: &RealPath, names: &[String]) -> bool {
+        let is_taken = |child: &Child| {
+            is_in_credential_place(&child.name)
+                || (is_credential_name(&child.name) && names.iter().any(|name| matches(name, &child.name, true)))
+        };
+        !names.is_empty() && self.list(folder, MAX_TREE_ENTRIES).is_some_and(|children| !children.iter().any(is_taken))
     }
 
     pub(super) fn access_unknown(&mut self, access: Access, word: &Word) {

@@ -35,6 +35,11 @@ const COMMON_FOLDERS: &[&str] =
     &["build", "_build", "dist", "out", "target", "coverage", "obj", "bin", "venv", ".gradle", ".cache"];
 const MARKERS: &[&str] = &["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
 
+/// Whether all that a name or wildcard matches is made by tools.
+pub fn is_tool_output(name: &str) -> bool {
+    TOOL_FOLDERS.contains(&name) || name.strip_prefix('*').is_some_and(|ending| TOOL_ENDINGS.contains(&ending))
+}
+
 /// Whether `path` is build output or lies in some. Only the names below `root`, a trusted place, count.
 pub(super) fn is_build_output(path: &RealPath, root: &RealPath, machine: &Machine) -> bool {
     let is_own_output = TOOL_ENDINGS.iter().any(|ending| path.name().ends_with(ending));

@@ -9,6 +9,7 @@ mod wording;
 use std::sync::Arc;
 
 pub use area::{Area, AreaState, Restriction};
+pub use build_output::is_tool_output;
 pub use wording::{Language, describe};
 
 use crate::call::Call;

@@ -193,9 +193,9 @@ impl<'a> Invocation<'a> {
             {
                 input.clone()
             }
-            (Some(Prints::Paths), _) if !operands.is_empty() && flags.is_empty() => {
-                paths.collect::<Option<Vec<_>>>().map_or(Stream::Unknown, |roots| Stream::Paths { roots, nul: false })
-            }
+            (Some(Prints::Paths), _) if !operands.is_empty() && flags.is_empty() => paths
+                .collect::<Option<Vec<_>>>()
+                .map_or(Stream::Unknown, |roots| Stream::Paths { roots, names: Vec::new(), nul: false }),
             _ => Stream::Unknown,
         }
     }

@@ -19,6 +19,8 @@ pub enum Stream {
     /// Paths at or under these roots, each ended by a NUL if `nul`, and otherwise by a line break.
     Paths {
         roots: Vec<String>,
+        /// As in [`Word::Under`].
+        names: Vec<String>,
         nul: bool,
     },
     Unknown,

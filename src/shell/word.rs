@@ -16,6 +16,8 @@ pub enum Word {
     /// Whole paths found at or under these, each starting as its root is spelled.
     Under {
         roots: Vec<String>,
+        /// If there are any, each path's last name matches one of these wildcards.
+        names: Vec<String>,
     },
 }
 

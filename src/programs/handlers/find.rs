@@ -22,11 +22,18 @@ pub(super) fn run(entry: &Entry, command: &Command, analysis: &mut Analysis) -> 
     {
         find.analysis.unknown_word(root);
     }
-    let mut printers = Vec::new();
+    let (mut printers, mut filter, mut printed) = (Vec::new(), NameFilter::default(), Vec::new());
     while let Some(word) = words.split_off_first() {
         let name = word.text().unwrap_or_default();
+        filter.read(name, words);
+        if let Word::Under { names, .. } = &mut find.found {
+            names.clone_from(&filter.names);
+        }
         match name {
-            "-print" | "-print0" | "-ls" => printers.push(name),
+            "-print" | "-print0" | "-ls" => {
+                printers.push(name);
+                printed.clone_from(&filter.names);
+            }
             "-printf" => {
                 printers.push(name);
                 find.value(&mut words);
@@ -46,8 +53,11 @@ pub(super) fn run(entry: &Entry, command: &Command, analysis: &mut Analysis) -> 
             },
         }
     }
+    let names = if printers.is_empty() && !filter.has_alternatives { filter.names } else { printed };
     match (find.found, printers.as_slice()) {
-        (Word::Under { roots }, [] | ["-print" | "-print0"]) => Stream::Paths { roots, nul: printers == ["-print0"] },
+        (Word::Under { roots, .. }, [] | ["-print" | "-print0"]) => {
+            Stream::Paths { roots, names, nul: printers == ["-print0"] }
+        }
         _ => Stream::Unknown,
     }
 }
@@ -58,10 +68,63 @@ fn found_under(roots: &[Word], command: &Command) -> Word {
         command.arguments().iter().any(|word| matches!(word.text(), Some("-L" | "-follow" | "-files0-from")));
     match roots.iter().map(|root| root.text().map(str::to_owned)).collect::<Option<Vec<_>>>().filter(|_| !leaves_roots)
     {
-        Some(roots) if roots.is_empty() => Word::Under { roots: vec![".".to_owned()] },
-        Some(roots) => Word::Under { roots },
+        Some(roots) if roots.is_empty() => Word::Under { roots: vec![".".to_owned()], names: Vec::new() },
+        Some(roots) => Word::Under { roots, names: Vec::new() },
         None => Word::UNKNOWN,
     }
+}
+
+/// Follows which `-name` tests a file must have passed to come this far in the expression.
+#[derive(Default)]
+struct NameFilter {
+    /// It matched one of these, if there are any.
+    names: Vec<String>,
+    has_alternatives: bool,
+    depth: usize,
+    is_negated: bool,
+}
+
+impl NameFilter {
+    fn read(&mut self, token: &str, following: &[Word]) {
+        let is_required = self.depth == 0 && !self.is_negated;
+        self.is_negated = matches!(token, "!" | "-not");
+        let required = match token {
+            "-name" | "-iname" => following.first().and_then(plain_name).map(|name| vec![name]),
+            "(" => {
+                self.depth += 1;
+                alternative_names(following)
+            }
+            ")" => return self.depth = self.depth.saturating_sub(1),
+            // A word that is not known could be an `-o`.
+            "-o" | "-or" | "," | "" if self.depth == 0 => {
+                self.has_alternatives = true;
+                return self.names.clear();
+            }
+            _ => None,
+        };
+        if let Some(names) = required.filter(|_| is_required) {
+            self.names = names;
+        }
+    }
+}
+
+/// A pattern with no wildcard but `*`.
+fn plain_name(word: &Word) -> Option<String> {
+    word.text().filter(|name| !name.contains(['?', '[', '\\', '/'])).map(str::to_owned)
+}
+
+/// The patterns of `-name A -o -name B )`.
+fn alternative_names(words: &[Word]) -> Option<Vec<String>> {
+    let mut names = Vec::new();
+    for [test, name, next] in words.as_chunks().0 {
+        names.push(plain_name(name).filter(|_| matches!(test.text(), Some("-name" | "-iname")))?);
+        match next.text()? {
+            ")" => return Some(names),
+            "-o" | "-or" => {}
+            _ => break,
+        }
+    }
+    None
 }
 
 struct Find<'a, 'm> {

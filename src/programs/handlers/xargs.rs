@@ -49,13 +49,13 @@ pub(super) fn run(entry: &Entry, command: &Command, analysis: &mut Analysis) -> 
 fn items(reading: &Reading, input: &Stream, analysis: &mut Analysis) -> Vec<Word> {
     let splits_otherwise = reading.has(&["-d", "--delimiter", "-a", "--arg-file"]);
     match input {
-        Stream::Paths { roots, nul } if !reading.has(&["-a", "--arg-file"]) => {
+        Stream::Paths { roots, names, nul } if !reading.has(&["-a", "--arg-file"]) => {
             if !nul || splits_otherwise || !reading.has(&["-0", "--null"]) {
                 // A name that holds a blank or a line break becomes words that could be anything.
                 analysis.unknown_word(&Word::Many);
             }
             // A second word shows what the program does with more than one path.
-            vec![Word::Under { roots: roots.clone() }; 2]
+            vec![Word::Under { roots: roots.clone(), names: names.clone() }; 2]
         }
         // The words are not taken as certain, since they may be spread over several runs.
         Stream::Text(Word::Known(text) | Word::Match(text)) if !splits_otherwise => {

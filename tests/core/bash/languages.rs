@@ -85,6 +85,29 @@ fn find_and_xargs_hand_on_what_they_find() {
 }
 
 #[test]
+fn find_takes_only_the_names_that_it_must_match() {
+    World::furnished().file("{WS}/.env", "placeholder").expect_bash(&[
+        ("find . -type f -exec grep a {} +", "secret"),
+        ("find . -name '*.c' -exec grep a {} +", "none"),
+        (r"find . -path ./x -prune -o \( -name '*.c' -o -name '*.h' \) -print0 | xargs -0 grep a", "none"),
+        ("find . -name '*nv' -exec grep a {} +", "secret"),
+        ("find . ! -name '*.c' -exec grep a {} +", "secret"),
+        ("find . -name '*.c' -o -exec grep a {} +", "secret"),
+        ("find . -print0 -name '*.c' | xargs -0 grep a", "secret"),
+        ("find . -type f -o -name '*.c' | xargs grep a", "opaque secret"),
+        (r"find . \( -name '*.c' -o -type f \) -exec grep a {} +", "secret"),
+        ("find src -name '*.pem' -exec cat {} +", "secret"),
+        ("find ~ -name '*.json' -exec cat {} +", "secret"),
+        ("find . -name '*.pyc' -delete", "none"),
+        ("find . -type d -name __pycache__ -exec rm -rf {} +", "none"),
+        ("find src -delete -name '*.pyc'", "destroy"),
+        ("find src -name '*.pyc' -o -delete", "destroy"),
+        ("find src -not -name '*.pyc' -delete", "destroy"),
+        ("find {OUT} -name '*.pyc' -delete", "outside destroy"),
+    ]);
+}
+
+#[test]
 fn macos_has_bsd_sed_and_an_old_bash() {
     let world = World::furnished();
     let mut machine = world.machine();

@@ -16,9 +16,9 @@ impl Shell<'_, '_> {
         }
         let value = match (&invocation.command.context.input, names) {
             // At the end of the input the variable is empty, and a line may be part of a name.
-            (Stream::Paths { roots, .. }, [_]) => {
+            (Stream::Paths { roots, names, .. }, [_]) => {
                 self.doubt("file names that are read as lines");
-                Value::Scalar(Word::Under { roots: roots.clone() })
+                Value::Scalar(Word::Under { roots: roots.clone(), names: names.clone() })
             }
             _ => Value::Unknown,
         };

@@ -79,11 +79,11 @@ pub(super) fn has_plain_brackets(pattern: &str) -> bool {
 
 impl Shell<'_, '_> {
     pub(super) fn fields(&mut self, pieces: Vec<Piece>, state: &State, words: &mut Vec<Word>) {
-        if let [Piece::Under(roots, quoting)] = pieces.as_slice() {
+        if let [Piece::Under(word, quoting)] = pieces.as_slice() {
             if *quoting != Quoting::Quoted {
                 self.doubt("file names that are split at blanks");
             }
-            return words.push(Word::Under { roots: roots.clone() });
+            return words.push(word.clone());
         }
         let is_split = |piece: &Piece| matches!(piece, Piece::Text(_, Quoting::Split) | Piece::Number(Quoting::Split));
         let separators = if pieces.iter().any(is_split) { self.value("IFS", state) } else { Value::Unset };
@@ -175,10 +175,10 @@ impl Shell<'_, '_> {
     }
 
     /// The pieces as one value, with no splitting and no wildcards.
-    pub(super) fn joined(&mut self, mut pieces: Vec<Piece>, state: &State) -> Value {
-        match pieces.as_mut_slice() {
+    pub(super) fn joined(&mut self, pieces: Vec<Piece>, state: &State) -> Value {
+        match pieces.as_slice() {
             [Piece::Number(_)] => return Value::Number,
-            [Piece::Under(roots, _)] => return Value::Scalar(Word::Under { roots: std::mem::take(roots) }),
+            [Piece::Under(word, _)] => return Value::Scalar(word.clone()),
             _ => {}
         }
         let mut text = String::new();

@@ -32,8 +32,8 @@ enum Piece<'a> {
     Text(Cow<'a, str>, Quoting),
     Unknown(Quoting),
     Number(Quoting),
-    /// One path found under these folders.
-    Under(Vec<String>, Quoting),
+    /// A `Word::Under`.
+    Under(Word, Quoting),
     /// The word holds a wildcard's match.
     FromWildcard,
     /// The gap between two elements of `"$@"`.
@@ -202,7 +202,7 @@ impl Shell<'_, '_> {
             Word::Match(text) => pieces.extend([Piece::FromWildcard, Piece::Text(text.into(), quoting)]),
             Word::One { prefix } => pieces.extend([Piece::Text(prefix.into(), quoting), Piece::Unknown(quoting)]),
             Word::Many => pieces.push(Piece::Unknown(Quoting::Split)),
-            Word::Under { roots } => pieces.push(Piece::Under(roots, quoting)),
+            Word::Under { .. } => pieces.push(Piece::Under(word, quoting)),
         }
     }
 }

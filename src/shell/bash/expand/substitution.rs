@@ -45,7 +45,9 @@ impl Shell<'_, '_> {
             Stream::Text(Word::Match(text)) => {
                 self.push_word(Word::Match(text.trim_end_matches('\n').to_owned()), quoting, pieces);
             }
-            Stream::Paths { roots, .. } if quoting == Quoting::Split => pieces.push(Piece::Under(roots, quoting)),
+            Stream::Paths { roots, names, .. } if quoting == Quoting::Split => {
+                pieces.push(Piece::Under(Word::Under { roots, names }, quoting))
+            }
             _ => pieces.push(Piece::Unknown(quoting)),
         }
     }

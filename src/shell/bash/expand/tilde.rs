@@ -25,9 +25,9 @@ impl Shell<'_, '_> {
             }
             // A quote or substitution before the first slash leaves the tilde as it is.
             let Some(length) = after.find(['/', ':']).or(place.is_last.then_some(after.len())) else {
-self.require(Portability::Posix);
-continue;
-};
+                self.require(Portability::Posix);
+                continue;
+            };
             let ends_oddly = !place.after_colons && after.as_bytes().get(length) == Some(&b':');
             let folder = if ends_oddly { Value::Unknown } else { self.tilde_folder(after.get(1..length), state) };
             pieces.push(bare(done, at));
