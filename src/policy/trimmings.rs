@@ -34,7 +34,8 @@ pub fn fingerprint(assessment: &Assessment) -> u64 {
             text.hash(&mut hasher);
         }
     }
-    if assessment.steps.is_empty() {
+    // `echo x > a` and `echo x > b` are two commands, but `make > log` is `make`.
+    if assessment.findings.is_empty() || assessment.steps.is_empty() {
         assessment.written.hash(&mut hasher);
     }
     hasher.finish()

@@ -18,3 +18,4 @@ mod tables;
 mod tables_for_real;
 mod typings;
 mod world;
+mod approver;

@@ -1,0 +1,11 @@
+//! The approver, taken through the host's events as the adapter would. No command is run.
+
+mod asks;
+mod command;
+mod desk;
+mod grants;
+mod learning;
+mod lifting;
+mod order;
+mod rules;
+mod turns;
