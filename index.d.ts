@@ -50,6 +50,7 @@ export declare class Core {
   /** Names the port of DSH's web server, which a command must not call. */
   setPort(port: number): void
   startTurn(sessionId: string): void
+  endTurn(sessionId: string): void
   endSession(sessionId: string): void
   /** What the model is told of the tier, or an empty string. */
   systemNote(session: SessionFacts): string

@@ -45,7 +45,9 @@ fn growth(approver: &mut Approver, workspace: &str) {
     }
     println!("A 4,000-character command against a pattern that backtracks badly:");
     let command = format!("make {}!", "a".repeat(3994));
-    for pattern in ["(a+)+$", r"(a+)+\1$", "((?=.*!)a|aa)+$", r"(.*)(.*)(.*)\3\2\1b", "(?:(?<=k.*)a+)+$", "(.{1,40}){40}b"] {
+    for pattern in
+        ["(a+)+$", r"(a+)+\1$", "((?=.*!)a|aa)+$", r"(.*)(.*)(.*)\3\2\1b", "(?:(?<=k.*)a+)+$", "(.{1,40}){40}b"]
+    {
         approver.configure(&json!({ "dangerousPatterns": [pattern] }));
         let refused = if approver.health().active { "" } else { " (refused in the settings)" };
         println!("  {pattern:22} {:.1?}{refused}", median_time(approver, workspace, &command, 5));
@@ -56,9 +58,11 @@ fn growth(approver: &mut Approver, workspace: &str) {
 fn play(approver: &mut Approver, session: &SessionFacts, number: u32) -> Fallible<()> {
     let program = if number.is_multiple_of(2) { "make" } else { "docker restart" };
     let args = json!({ "command": format!("{program} t{number}"), "sandbox_permissions": "danger-full-access" });
-    let facts = CallFacts { session: session.clone(), call_id: "call".into(), tool: "bash".into(), args, can_escalate: true };
+    let facts =
+        CallFacts { session: session.clone(), call_id: "call".into(), tool: "bash".into(), args, can_escalate: true };
     let key = approver.pre_execute(facts.clone()).key;
-    let origin = if approver.execute(key, facts.clone()) == Plan::Untouched { AskOrigin::Tool } else { AskOrigin::Fence };
+    let origin =
+        if approver.execute(key, facts.clone()) == Plan::Untouched { AskOrigin::Tool } else { AskOrigin::Fence };
     let _reply = approver.request(key, Ask { origin, reason: String::new() }, facts);
     if origin == AskOrigin::Tool {
         approver.choose(&session.id, "call", Answer { choice: ChoiceKind::Session, note: None, learn: None })?;

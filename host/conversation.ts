@@ -8,6 +8,7 @@ export function followConversation(plugin: Plugin): void {
   const { ctx, core, attempt, sessions } = plugin
 
   ctx.on('session/event', (session, { type }) => {
+    if (type === 'turn/end') attempt(() => core.endTurn(session.id))
     if (type !== 'turn/start') return
     attempt(() => core.startTurn(session.id))
     // The model's first answer takes longer than the test does.

@@ -170,7 +170,7 @@ impl Approver {
         let (session, run) = (call.facts.session.clone(), confined_run(call, ran));
         if is_edit {
             for id in [&session.id].into_iter().chain(session.delegated_by.as_ref().map(|delegator| &delegator.id)) {
-                self.sessions.get_mut(id).into_iter().for_each(|session| session.note_edit());
+                self.sessions.get_mut(id).into_iter().for_each(|session| session.forget_runs());
             }
         }
         let run = run?;

@@ -10,7 +10,7 @@ use super::{Approver, FULL_ACCESS, Fencing, SessionFacts, WORKSPACE_WRITE};
 use crate::call::Call;
 use crate::fence::{self, Reach};
 use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene};
-use crate::paths::{Platform, RealPath};
+use crate::paths::{Entry, Platform, RealPath};
 use crate::policy::{self, Asker, Case, Terms, Verdict, Wishes};
 use crate::store::{Decider, Key, ListEntry, StoreError};
 
@@ -190,9 +190,19 @@ impl Approver {
         };
         let with_job = |git_may_change| findings::assess(call, &Scene { git_may_change, ..*scene });
         let mut assessment = with_job(job_lives && !has_fence);
-        let leaves_fence = assessment.findings.is_empty() && (assessment.inspects || assessment.beyond_fence);
+        // These may run with no sandbox although no person has looked at their git commands.
+        let leaves_fence = match assessment.findings.iter().map(|finding| finding.kind).max() {
+            None => assessment.inspects || assessment.beyond_fence,
+            Some(gravest) => gravest == Kind::Outside,
+        };
         if job_lives && has_fence && leaves_fence {
             assessment = with_job(true);
+        }
+        // If its working folder has gone, DSH 0.2.1 starts relative paths somewhere else.
+        if scene.base != scene.workspace
+            && self.machine.real(scene.base).is_none_or(|base| self.machine.disk.entry(base.as_str()) != Entry::Folder)
+        {
+            assessment.findings.push(Finding::of_call(Kind::Protected, Cause::Unresolvable, scene.base));
         }
         assessment.findings.extend(self.configured.danger(call, &assessment));
         assessment

@@ -150,6 +150,13 @@ impl Approver {
         }
     }
 
+    /// Frees what only the turn needed, since an idle session may stay loaded for long.
+    pub fn end_turn(&mut self, session_id: &str) {
+        if let Some(session) = self.sessions.get_mut(session_id) {
+            session.forget_runs();
+        }
+    }
+
     pub fn end_session(&mut self, session_id: &str) {
         self.calls.retain(|call| call.facts.session.id != session_id);
         self.sessions.remove(session_id);

@@ -39,10 +39,10 @@ impl Session {
         self.withheld.clear();
         self.declined.clear();
         self.refusals.start_turn();
-        self.note_edit();
+        self.forget_runs();
     }
 
-    pub fn note_edit(&mut self) {
+    pub fn forget_runs(&mut self) {
         self.runs = VecDeque::new();
     }
 

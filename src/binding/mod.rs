@@ -79,6 +79,11 @@ impl Core {
     }
 
     #[napi(catch_unwind)]
+    pub fn end_turn(&self, env: &Env, session_id: String) -> Result<()> {
+        self.with(env, |approver| approver.end_turn(&session_id))
+    }
+
+    #[napi(catch_unwind)]
     pub fn end_session(&self, env: &Env, session_id: String) -> Result<()> {
         self.with(env, |approver| approver.end_session(&session_id))
     }

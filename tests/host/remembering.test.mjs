@@ -6,7 +6,7 @@ import { after, before, describe, it } from 'node:test'
 import { toolPath } from '../../scripts/project.mjs'
 import { openCard } from './support/card.mjs'
 import { BOTH_HOSTS, bash, escalated, makeScratch, put, startDsh, write } from './support/dsh.mjs'
-import { assertOutcome, assertRan, complaints, eventually, writable, writeProbe } from './support/expect.mjs'
+import { assertOutcome, assertRan, complaints, writable, writeProbe } from './support/expect.mjs'
 
 const full = (command, more) => escalated(bash(command, more))
 const answered = (call, human, times = 1) => Array.from({ length: times }, () => ({ ...call, human }))
@@ -28,10 +28,7 @@ for (const host of BOTH_HOSTS) describe(`remembering answers on DSH ${host}`, ()
     dsh = await startDsh(host, { scratch, settings, env: { PATH: [join(root, 'programs'), toolPath].join(delimiter) } })
     card = await openCard(dsh)
   }
-  async function set(key, value, isSet) {
-    await card.api('edit', { key, change: { kind: 'set', value } })
-    await eventually(async () => isSet((await card.api('overview')).settings), `${key} to apply`)
-  }
+  const set = (key, value) => card.api('edit', { key, change: { kind: 'set', value } })
 
   before(async () => {
     mkdirSync(otherProject)
@@ -144,19 +141,19 @@ for (const host of BOTH_HOSTS) describe(`remembering answers on DSH ${host}`, ()
     const there = await dsh.session({ cwd: otherProject })
     assert.deepEqual(outcomes(await there.turn(calls)), ['auto', 'human', 'human'])
 
-    const { records } = await card.api('log', { query: { session: here.id } })
-    assert.deepEqual(records.map(record => record.outcome), ['person', 'person', 'rejected', 'person'])
-    assert.doesNotMatch(JSON.stringify(records), /swordfish|hunter2/)
+    const { rows: logged } = await card.api('log', { query: { session: here.id } })
+    assert.deepEqual(logged.map(({ record }) => record.outcome), ['person', 'person', 'rejected', 'person'])
+    assert.doesNotMatch(JSON.stringify(logged), /swordfish|hunter2/)
 
-    await set('denyList.enforce', true, settings => settings.denyList.enforce)
+    await set('denyList.enforce', true)
     const { rows: [denied] } = await there.turn([full('docker start here')])
     assertOutcome(denied, 'denied')
     assert.match(denied.text, /on the user's deny list/)
     assert.match((await there.command('/auto-approval why')).text, /^Rejected by the deny list: bash docker start here/)
 
-    await set('logDecisions', false, settings => !settings.logDecisions)
+    await set('logDecisions', false)
     const unlogged = await dsh.session()
     assertRan((await unlogged.turn([calls[0]])).rows, 'auto')
-    assert.deepEqual((await card.api('log', { query: { session: unlogged.id } })).records, [])
+    assert.deepEqual((await card.api('log', { query: { session: unlogged.id } })).rows, [])
   })
 })

@@ -17,7 +17,8 @@ fn status_says_whether_it_is_active_and_what_is_wrong() {
     let mut desk = Desk::new(json!({}));
     let status = "Auto Approval is active in this session.\nFence: bubblewrap.\nTrusted areas:\n- {ZONE}\nGrants in this session: 0.";
     assert_eq!(typed(&mut desk, ""), Ok(desk.world.fill(status)));
-    desk.configure(json!({ "trustedAreas": ["relative", "~"], "fence": false })).session.preset = "workspace-write".into();
+    desk.configure(json!({ "trustedAreas": ["relative", "~"], "fence": false })).session.preset =
+        "workspace-write".into();
     let status = typed(&mut desk, " Status ").unwrap();
     for part in ["/permission auto-approval", "relative path", "holds your home folder", "fence is false"] {
         assert!(status.contains(part), "{status}");
@@ -44,7 +45,8 @@ fn trust_takes_a_folder_as_people_type_it_until_it_is_revoked() {
         assert!(typed(&mut desk, &format!(" trust  {folder}")).unwrap().contains("is trusted for this session"));
     }
     desk.choosing(ChoiceKind::Session).escalate("git push");
-    let grants = "1. trusted folder: {OUT}\n2. trusted folder: {HOME}/我的 项目\n3. call: git push (runs with no sandbox)";
+    let grants =
+        "1. trusted folder: {OUT}\n2. trusted folder: {HOME}/我的 项目\n3. call: git push (runs with no sandbox)";
     assert_eq!(typed(&mut desk, "grants"), Ok(desk.world.fill(grants)));
     desk.expect(&[("touch {OUT}/x", Fenced)]);
 
@@ -60,7 +62,9 @@ fn trust_takes_a_folder_as_people_type_it_until_it_is_revoked() {
 fn trust_refuses_a_file_a_wildcard_and_a_link_that_the_agent_could_have_made() {
     let mut desk = Desk::new(json!({}));
     desk.world.link("{WS}/docs", "{OUT}");
-    for (folder, cause) in [("a.txt", "not a folder"), ("{OUT}/*", "wildcard"), ("docs", "through a link"), ("", "Usage")] {
+    for (folder, cause) in
+        [("a.txt", "not a folder"), ("{OUT}/*", "wildcard"), ("docs", "through a link"), ("", "Usage")]
+    {
         assert!(typed(&mut desk, &format!("trust {folder}")).unwrap_err().contains(cause), "{folder}");
     }
     assert_eq!(desk.approver.grants("one"), []);

@@ -147,7 +147,8 @@ impl Desk {
             Reply::Ask { en, .. } => {
                 (self.seen.text, self.seen.prompt) = (en, self.approver.prompt(&self.session.id, "call"));
                 let chosen = self.answer.take().map(|answer| self.approver.choose(&self.session.id, "call", answer));
-                self.seen.outcome = Some(self.approver.answered(key, chosen.map_or(Outcome::Cancelled, Result::unwrap)));
+                self.seen.outcome =
+                    Some(self.approver.answered(key, chosen.map_or(Outcome::Cancelled, Result::unwrap)));
                 Fate::Asked
             }
             Reply::Review { .. } | Reply::Cancel => panic!("no test here has a reviewer"),
@@ -177,7 +178,8 @@ impl Desk {
 
     fn end(&mut self, key: CallKey, fate: Fate) -> Fate {
         let mut ran = std::mem::take(&mut self.ran);
-        ran.failed |= fate == Fate::Rejected || self.seen.outcome.is_some_and(|outcome| outcome != Outcome::AllowedOnce);
+        ran.failed |=
+            fate == Fate::Rejected || self.seen.outcome.is_some_and(|outcome| outcome != Outcome::AllowedOnce);
         self.seen.afterword = self.approver.post_execute(key, ran);
         self.approver.finish(key);
         fate

@@ -39,7 +39,8 @@ fn is_allowed(desk: &mut Desk, command: &str) -> bool {
     desk.escalate(command) == Fate::Allowed
 }
 
-const ALL_BUT_PROTECTED: [Kind; 6] = [Kind::Opaque, Kind::Outside, Kind::Publish, Kind::Destroy, Kind::Secret, Kind::System];
+const ALL_BUT_PROTECTED: [Kind; 6] =
+    [Kind::Opaque, Kind::Outside, Kind::Publish, Kind::Destroy, Kind::Secret, Kind::System];
 
 #[test]
 fn nothing_is_lifted_by_default_without_a_fence() {

@@ -87,7 +87,10 @@ fn an_escalation_is_fenced_with_every_area_and_told_so() {
         and a temp folder that was private to this call. If it needs more, repeat the same escalation, which asks the user.";
     assert_eq!(desk.seen.afterword.note, Some(desk.world.fill(note)));
     let record = desk.records().remove(0);
-    assert_eq!((record.outcome, record.decider, record.fence_roots), (Outcome::Fenced, Decider::Fence, desk.seen.roots));
+    assert_eq!(
+        (record.outcome, record.decider, record.fence_roots),
+        (Outcome::Fenced, Decider::Fence, desk.seen.roots)
+    );
 }
 
 #[test]
@@ -113,6 +116,8 @@ fn git_is_opaque_while_a_job_lives_and_no_fence_would_hold_it() {
     let mut desk = Desk::new(json!({}));
     desk.session.background_jobs = Some(1);
     desk.expect(&[("git status", Fenced), ("ps", Allowed), ("ps && git status", Fenced)]);
+    desk.configure(json!({ "harmlessPatterns": ["^docker"] }));
+    desk.expect(&[("docker stop x", Allowed), ("docker stop x && git status", Asked)]);
     let mut desk = desk.without_fence();
     desk.expect(&[("git status", Asked), ("ls", Allowed)]);
 
@@ -123,6 +128,15 @@ fn git_is_opaque_while_a_job_lives_and_no_fence_would_hold_it() {
 }
 
 #[test]
+fn relative_paths_start_at_the_base_while_it_exists() {
+    let mut desk = Desk::new(json!({}));
+    for (base, fate) in [("{ZONE}", Fenced), ("{OUT}", Asked), ("{ZONE}/gone", Asked)] {
+        desk.session.base = Some(desk.world.fill(base));
+        desk.expect(&[("touch x", fate)]);
+    }
+}
+
+#[test]
 fn looking_at_the_machine_passes_as_requested() {
     Desk::new(json!({})).expect(&[("ps | head", Allowed), ("ps > {ZONE}/list", Fenced), ("ps && make", Fenced)]);
 }
@@ -130,7 +144,12 @@ fn looking_at_the_machine_passes_as_requested() {
 #[test]
 fn an_area_that_no_fence_is_given_serves_only_calls_with_no_finding() {
     let mut desk = Desk::new(json!({ "trustedAreas": ["~"] }));
-    desk.expect(&[("touch ~/notes", Allowed), ("touch ~/notes && make", Asked), ("touch ~/.notes", Asked), ("make", Fenced)]);
+    desk.expect(&[
+        ("touch ~/notes", Allowed),
+        ("touch ~/notes && make", Asked),
+        ("touch ~/.notes", Asked),
+        ("make", Fenced),
+    ]);
     desk.expect_roots(&[]);
     assert_eq!([desk.failing("").run("touch ~/notes"), desk.escalate("touch ~/notes")], [Untouched, Allowed]);
 }
@@ -177,8 +196,9 @@ fn an_area_swapped_for_a_link_after_the_decision_is_not_widened() {
 
 #[test]
 fn the_narrow_reviewer_checks_prefixes_but_not_a_persons_entries() {
-    let mut desk =
-        Desk::new(json!({ "reviewer": { "mode": "narrow" }, "commandPrefixes": [{ "tool": "shell", "prefix": "docker stop x" }] }));
+    let mut desk = Desk::new(
+        json!({ "reviewer": { "mode": "narrow" }, "commandPrefixes": [{ "tool": "shell", "prefix": "docker stop x" }] }),
+    );
     desk.choosing(ChoiceKind::Project).escalate("docker restart web");
     let verdicts = ["docker stop x", "docker restart web", "docker restart db", "make"].map(|command| {
         let (args, workspace) = (json!({ "command": command }), desk.session.workspace.clone());

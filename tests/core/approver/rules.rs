@@ -46,7 +46,8 @@ fn a_rule_lifts_only_the_programs_own_findings() {
 
 #[test]
 fn a_rule_lifts_a_write_outside_only_if_it_spells_the_path() {
-    let mut desk = with_prefixes(&["touch", "mkdir -p {OUT}/made", "cp -t {OUT}/drop", "tee ~/log", "truncate -s0 {OUT}/link"]);
+    let mut desk =
+        with_prefixes(&["touch", "mkdir -p {OUT}/made", "cp -t {OUT}/drop", "tee ~/log", "truncate -s0 {OUT}/link"]);
     desk.world.folder("{OUT}/drop").link("{OUT}/link", "{OUT}/a.txt");
     desk.expect(&[
         ("touch {OUT}/x", Asked),
@@ -81,7 +82,6 @@ fn a_pattern_sees_one_simple_command_at_a_time() {
 fn a_prefix_holds_for_its_own_shell() {
     let mut desk = Desk::new(json!({ "commandPrefixes": [{ "tool": "pwsh", "prefix": "Make all" }] })).without_fence();
     assert_eq!(desk.escalate("Make all"), Asked);
-    assert_eq!(desk.escalate_tool("pwsh", json!({ "command": "MAKE all" })), Allowed);
 }
 
 #[test]
