@@ -12,7 +12,8 @@ function begin({ ctx, core, calls, sessions }: Plugin, execution: Execution): Ga
   const { agent, callId, name } = execution
   if (!agent) return undefined
   const canEscalate = required(ctx, 'tools').get(name, agent)?.parameters?.properties?.sandbox_permissions !== undefined
-  const { key, gate } = core.preExecute({ session: sessions.facts(agent), callId, tool: name, args: null, canEscalate })
+  // Nothing here may be unreadable to the core, or the model could slip a call past a rule that denies its tool.
+  const { key, gate } = core.preExecute({ session: sessions.facts(agent), callId: callId.toWellFormed(), tool: name, args: null, canEscalate })
   calls.add({ key, agent, execution, canEscalate, running: false })
   return gate
 }

@@ -156,6 +156,19 @@ for (const host of process.env.ONLY_HOST?.split(',') ?? Object.keys(HOSTS)) desc
     assertRan((await session.turn([escalated(write(join(area, 'after.txt')))])).rows, 'auto')
   })
 
+  it('ends a session’s grants with it, and leaves it fit to be reopened', async () => {
+    const session = await dsh.session()
+    await session.command(`/auto-approval trust ${outside}`)
+    const { rows: [granted] } = await session.turn([escalated(bash(`touch ${outside}/granted`))])
+    assertRan(granted, 'auto')
+    assert.equal(granted.notes.length, 1)
+    await session.close()
+
+    const reopened = await dsh.session({ resume: session.id, preset: null })
+    const { rows } = await reopened.turn([outside, area].map(folder => escalated(write(join(folder, 'reopened.txt')))))
+    assert.deepEqual(rows.map(row => row.outcome), ['human', 'auto'])
+  })
+
   it('answers /auto-approval', async () => {
     const session = await dsh.session()
     const status = await session.command('/auto-approval status')

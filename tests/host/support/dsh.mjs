@@ -117,8 +117,8 @@ export async function startDsh(version, options = {}) {
     throw new Error(`DSH ${version} did not start:\n${output}`, { cause })
   }
 
-  async function session({ preset = plugin ? 'auto-approval' : 'workspace-write', cwd = scratch.workspace } = {}) {
-    const id = await callProbe('open', { preset, cwd })
+  async function session({ preset = plugin ? 'auto-approval' : 'workspace-write', cwd = scratch.workspace, resume } = {}) {
+    const id = await callProbe('open', { preset, cwd, resume })
     return {
       id,
       /** Plays one user turn. Gives a row for each call, the number of model turns, and how the turn ended. */

@@ -29,9 +29,10 @@ export function apply(ctx, { port }) {
         callTest('prompt', { callId, toolName, reason, displayReason }).then(resolve, () => resolve('unavailable'))
       }))
     },
-    async open({ cwd, preset }) {
+    async open({ cwd, preset, resume }) {
       const { provider, model } = ctx.get('agentDefaultModel').currentSelection()
-      const handle = await ctx.get('agents').create({ sessionId: `session-${randomUUID()}`, meta: { cwd }, agentOptions: { provider, model } })
+      const [agents, agentOptions] = [ctx.get('agents'), { provider, model }]
+      const handle = await (resume ? agents.resume({ resumeSessionId: resume, agentOptions }) : agents.create({ sessionId: `session-${randomUUID()}`, meta: { cwd }, agentOptions }))
       const { session } = handle.agent
       await handle.agent.whenIdle()
       if (preset) ctx.get('permissionPresets').set(session, preset)
