@@ -14,12 +14,14 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     #[cfg(feature = "node")]
     napi_build::setup();
-    compile("src/programs/tables", "programs.rs")?;
+    compile("src/programs/tables", "programs.rs", |key, _| words(key))?;
+    compile("src/shell/powershell/tables/types", "dotnet.rs", |key, _| words(key))?;
+    compile("src/shell/powershell/tables/cmdlets", "cmdlets.rs", cmdlet_names)?;
     Ok(())
 }
 
 /// Writes `NAMES`, sorted, each with an index into `ENTRIES`. A key of a table is one or more names.
-fn compile(folder: &str, output: &str) -> Result<()> {
+fn compile(folder: &str, output: &str, names_of: fn(&str, &mut Value) -> Vec<String>) -> Result<()> {
     println!("cargo::rerun-if-changed={folder}");
     let mut files: Vec<_> =
         fs::read_dir(folder)?.map(|file| file.map(|file| file.path())).collect::<std::io::Result<_>>()?;
@@ -33,10 +35,9 @@ fn compile(folder: &str, output: &str) -> Result<()> {
         table.apply_merge().map_err(|error| located(&error))?;
         for (key, entry) in table.as_mapping_mut().into_iter().flatten() {
             prepare(entry, &shared);
-            for name in
-                key.as_str().ok_or_else(|| format!("{}: quote the name {key:?}", file.display()))?.split_whitespace()
-            {
-                if names.insert(name.to_owned(), entries.len()).is_some() {
+            let key = key.as_str().ok_or_else(|| format!("{}: quote the name {key:?}", file.display()))?;
+            for name in names_of(key, entry) {
+                if names.insert(name.clone(), entries.len()).is_some() {
                     return Err(format!("{}: {name} is listed twice", file.display()).into());
                 }
             }
@@ -64,4 +65,20 @@ fn prepare(value: &mut Value, shared: &Value) {
         Value::Sequence(items) => items.iter_mut().for_each(|inner| prepare(inner, shared)),
         _ => {}
     }
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+/// A cmdlet's names and aliases in lower case. An alias that only some versions have follows the word for those.
+fn cmdlet_names(key: &str, entry: &mut Value) -> Vec<String> {
+    let mut names = words(&key.to_lowercase());
+    let Some(entry) = entry.as_mapping_mut() else { return names };
+    entry.insert("name".into(), key.split_whitespace().next().unwrap_or_default().into());
+    for (field, mark) in [("aliases", ""), ("windows-aliases", "windows "), ("legacy-aliases", "legacy ")] {
+        let aliases = entry.remove(field).unwrap_or_default();
+        names.extend(words(aliases.as_str().unwrap_or_default()).iter().map(|alias| format!("{mark}{alias}")));
+    }
+    names
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::paths::windows::Shares;
 use crate::paths::{Disk, MemoryDisk, Platform, RealDisk, RealPath, Resolver};
 
 /// The port of `dsh web`, unless it is given another.
@@ -27,6 +28,7 @@ pub struct Machine {
     /// Where each trusted area led when it was configured. One that has come to lead elsewhere is ignored.
     pub area_places: BTreeMap<String, RealPath>,
     environment: BTreeMap<String, String>,
+    pub shares: Shares,
 }
 
 impl Machine {
@@ -61,7 +63,13 @@ impl Machine {
         let environment: BTreeMap<String, String> = (environment.into_iter())
             .map(|(name, value)| (if is_windows { name.to_ascii_uppercase() } else { name }, value))
             .collect();
-        let resolver = Resolver { disk: disk.as_ref(), platform };
+        let shares = Shares::default();
+        environment
+            .values()
+            .filter(|_| is_windows)
+            .flat_map(|value| value.split(';'))
+            .for_each(|path| shares.admit(path));
+        let resolver = Resolver { disk: disk.as_ref(), platform, shares: &shares };
         let real = |path: &str| resolver.absolute(path).ok().map(|found| found.path);
         let variable = |name: &str| environment.get(name).map(String::as_str).filter(|value| !value.trim().is_empty());
 
@@ -92,15 +100,19 @@ impl Machine {
             search_path,
             area_places,
             environment,
+            shares,
         })
     }
 
     pub fn resolver(&self) -> Resolver<'_> {
-        Resolver { disk: self.disk.as_ref(), platform: self.platform }
+        Resolver { disk: self.disk.as_ref(), platform: self.platform, shares: &self.shares }
     }
 
-    /// The real path of an absolute one.
+    /// The real path of an absolute one that the user or the host has named. It may lie on any network share.
     pub fn real(&self, path: &str) -> Option<RealPath> {
+        if self.platform == Platform::Windows {
+            self.shares.admit(path);
+        }
         self.resolver().absolute(path).ok().map(|found| found.path)
     }
 

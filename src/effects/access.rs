@@ -4,7 +4,7 @@ use super::overlay::{covers, under};
 use super::{Analysis, Cause, Change, Extent, Kind, What};
 use crate::findings::is_tool_output;
 use crate::findings::sensitive::{is_credential_name, is_in_credential_place};
-use crate::paths::{Child, Entry, Last, RealPath, Resolved, matches};
+use crate::paths::{Child, Entry, Last, Platform, RealPath, Resolved, matches, windows};
 use crate::shell::Word;
 
 /// The largest tree that is searched for links before it is written into.
@@ -36,7 +36,7 @@ impl Access {
         matches!(self, Self::Remove | Self::RemoveTree | Self::RemoveEmpty)
     }
 
-    fn changes(self) -> bool {
+    pub fn changes(self) -> bool {
         !matches!(self, Self::Read(_) | Self::Mention | Self::Execute)
     }
 }
@@ -46,6 +46,14 @@ impl Analysis<'_> {
     pub fn access(&mut self, access: Access, word: &Word, cwd: Option<&RealPath>) {
         match word {
             Word::Known(path) | Word::Match(path) if path.is_empty() => {}
+            Word::Known(path) if self.is_for_program_to_expand(path) => {
+                let pattern = path.replace('\\', "/").replace('[', r"\[").replace("*.*", "*");
+                // Windows also matches 8.3 names, in which a longer ending is cut short.
+                let Some(matches) = self.glob(&format!("{}*", pattern.trim_end_matches('*')), cwd, true) else {
+                    return self.access_unknown(access, &Word::UNKNOWN);
+                };
+                matches.into_iter().chain([path.clone()]).for_each(|path| self.access(access, &Word::Match(path), cwd));
+            }
             Word::Known(path) | Word::Match(path) if self.is_anchored(path, cwd) => {
                 let last = if access.removes() || access == Access::Replace { Last::Keep } else { Last::Follow };
                 for found in self.locate(path, cwd, last, access.changes()) {
@@ -57,6 +65,18 @@ impl Analysis<'_> {
             }
             _ => self.access_unknown(access, word),
         }
+    }
+
+    /// Records that a path is listed or examined. That is harmless, unless it lies on a stranger's network share.
+    pub fn look_at(&mut self, path: &str) {
+        if self.machine.platform == Platform::Windows && !self.machine.resolver().may_visit(path) {
+            self.concern(Kind::Protected, Cause::Unresolvable, path);
+        }
+    }
+
+    /// On Windows, programs expand wildcards themselves.
+    pub(super) fn is_for_program_to_expand(&self, path: &str) -> bool {
+        self.machine.platform == Platform::Windows && windows::has_wildcard(path)
     }
 
     pub(super) fn is_anchored(&self, path: &str, cwd: Option<&RealPath>) -> bool {

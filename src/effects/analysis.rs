@@ -13,6 +13,8 @@ const MAX_NESTING: usize = 16;
 const MAX_STEPS: usize = 2_000;
 /// A unit of work is about one word expanded, or one command visited.
 const MAX_WORK: usize = 50_000;
+/// How deeply a front end may recurse, over all the shells that start each other.
+const MAX_RECURSION: usize = 80;
 const MAX_EFFECTS: usize = 10_000;
 /// Directory entries that one call's wildcards and tree checks may look at, in all.
 const MAX_LISTED: usize = 20_000;
@@ -23,14 +25,13 @@ pub struct Analysis<'a> {
     pub git_may_change: bool,
     pub steps: Vec<Arc<Command>>,
     pub effects: Vec<Effect>,
-    /// How deep the front ends are in syntax, over all nested texts. They bound it to keep within the stack.
-    pub syntax_depth: usize,
     pub(super) overlay: Overlay,
     pub(super) listing_budget: std::cell::Cell<usize>,
     step: Option<usize>,
     origin: Origin,
     depth: usize,
     work: usize,
+    recursion: usize,
     outer_span: Option<Range<usize>>,
     unordered: bool,
     downloads: bool,
@@ -50,7 +51,7 @@ impl<'a> Analysis<'a> {
             origin: Origin::Program,
             depth: 0,
             work: 0,
-            syntax_depth: 0,
+            recursion: 0,
             outer_span: None,
             unordered: false,
             downloads: false,
@@ -139,6 +140,20 @@ impl<'a> Analysis<'a> {
         !self.exhausted
     }
 
+    /// Spends one unit of work to recurse one level. Unless that is refused, [`Self::ascend`] must follow.
+    pub fn descend(&mut self) -> bool {
+        if self.recursion >= MAX_RECURSION {
+            self.give_up();
+        }
+        let may_go_on = self.spend(1);
+        self.recursion += usize::from(may_go_on);
+        may_go_on
+    }
+
+    pub fn ascend(&mut self) {
+        self.recursion -= 1;
+    }
+
     /// The command that starts what is being analysed. `None` for the call's own text.
     pub fn launcher(&self) -> Option<&Command> {
         self.steps.get(self.step.filter(|_| self.depth > 0)?).map(Arc::as_ref)
@@ -203,6 +218,19 @@ impl<'a> Analysis<'a> {
             _ => false,
         };
         (found.into_iter().map(|found| found.path).collect(), is_sure)
+    }
+
+    /// Whether an absolute path is a folder, or the call may have made it one.
+    pub fn may_be_folder(&self, path: &str) -> bool {
+        let is_folder = |at: &paths::Resolved| {
+            at.entry == Entry::Folder
+                || self.overlay.made_folders.contains(&at.path)
+                || self.overlay.unpacked.contains(&at.path)
+        };
+        self.machine
+            .resolver()
+            .candidates(None, path, Last::Follow, &self.overlay.links)
+            .is_ok_and(|found| found.iter().any(is_folder))
     }
 
     /// Asks the kernel, which fails on `missing/..`.

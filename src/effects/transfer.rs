@@ -34,7 +34,7 @@ impl Analysis<'_> {
         let placement = if sources.len() > 1 && placement == Placement::Either { Placement::Inside } else { placement };
         let into = destination.text().filter(|path| self.is_anchored(path, cwd));
         for source in sources {
-            let from = source.text().filter(|path| self.is_anchored(path, cwd));
+            let from = source.text().filter(|path| self.is_anchored(path, cwd) && !self.is_for_program_to_expand(path));
             if let Some((from, into)) = from.zip(into) {
                 for to in self.landing_places(how, from, into, placement, cwd) {
                     self.transfer_one(how, from, &to, cwd);

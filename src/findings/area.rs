@@ -103,6 +103,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn area(&self, configured: &str) -> Area {
+        self.machine.shares.admit(configured);
         let found = self.machine.resolver().absolute(configured).ok();
         let is_planted = |link: &RealPath| link.ancestors().skip(1).any(|folder| self.writable.contains(&folder));
         let has_moved = |now: &RealPath| self.machine.area_places.get(configured).is_some_and(|then| then != now);

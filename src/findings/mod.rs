@@ -91,6 +91,7 @@ pub fn assess(call: &Call, scene: &Scene) -> Assessment {
         ..Assessment::default()
     };
     let Some(base) = scene.machine.real(scene.base) else { return refuse(Cause::Unresolvable, scene.base) };
+    scene.areas.iter().for_each(|area| scene.machine.shares.admit(area));
     let mut analysis = Analysis::new(scene.machine);
     analysis.git_may_change = scene.git_may_change;
     let workdir = match call {
@@ -106,6 +107,9 @@ pub fn assess(call: &Call, scene: &Scene) -> Assessment {
                     shell::analyse(*dialect, command, &context, analysis);
                 }
             });
+            if starts_behind_junction(workdir, command, scene) {
+                analysis.with_origin(Origin::Call, |it| it.concern(Kind::Opaque, Cause::UncertainPath, workdir));
+            }
             folders.into_iter().next()
         }
         Call::File { path, edits } => {
@@ -140,6 +144,16 @@ fn spellings(path: &str, scene: &Scene) -> Vec<String> {
         }
     }
     vec![path.to_owned(), format!("/{}", names.join("/"))]
+}
+
+/// On Windows, `..` climbs from the working folder as it was spelled, not from its real path.
+fn starts_behind_junction(workdir: &str, command: &str, scene: &Scene) -> bool {
+    let platform = scene.machine.platform;
+    let is_linked = |path: &str| scene.machine.resolver().absolute(path).is_ok_and(|found| !found.via.is_empty());
+    let spelled =
+        || if platform.is_absolute(workdir) { workdir.to_owned() } else { format!("{}/{workdir}", scene.base) };
+    let may_climb = || workdir.contains("..") || command.contains("..") || command.contains(['$', '(']);
+    platform == Platform::Windows && may_climb() && (is_linked(&spelled()) || is_linked(scene.base))
 }
 
 fn readings(workdir: &str, base: &RealPath, scene: &Scene) -> Option<Vec<RealPath>> {

@@ -76,6 +76,35 @@ const CREDENTIAL_PLACES: &[&str] = &[
     "AppData/Local/Microsoft/Credentials",
     "AppData/Local/Microsoft/Edge/User Data",
     "AppData/Local/Google/Chrome/User Data",
+    "AppData/Local/BraveSoftware",
+    "AppData/Local/Chromium/User Data",
+    "AppData/Local/Microsoft/Vault",
+    "AppData/Local/Microsoft/TokenBroker",
+    "AppData/Local/Microsoft/PowerShell/secretmanagement",
+    "AppData/Local/.IdentityService",
+    "AppData/Local/github-copilot",
+    "AppData/Local/pnpm/config/rc",
+    "AppData/Roaming/Microsoft/Vault",
+    "AppData/Roaming/Microsoft/Crypto",
+    "AppData/Roaming/Microsoft/SystemCertificates",
+    "AppData/Roaming/Microsoft/UserSecrets",
+    "AppData/Roaming/Microsoft/Windows/PowerShell/PSReadLine",
+    "AppData/Roaming/NuGet/NuGet.Config",
+    "AppData/Roaming/Composer/auth.json",
+    "AppData/Roaming/terraform.d/credentials.tfrc.json",
+    "AppData/Roaming/terraform.rc",
+    "AppData/Roaming/postgresql",
+    "AppData/Roaming/MySQL/.mylogin.cnf",
+    "AppData/Roaming/rclone",
+    "AppData/Roaming/doctl",
+    "AppData/Roaming/sops",
+    "AppData/Roaming/netlify",
+    "AppData/Roaming/xdg.config/.wrangler",
+    "AppData/Roaming/Subversion/auth",
+    "AppData/Roaming/FileZilla",
+    "AppData/Roaming/Opera Software",
+    "AppData/Roaming/Thunderbird",
+    ".microsoft/usersecrets",
 ];
 
 /// Files that hold a token in the home folder, and only settings in a project.
@@ -131,6 +160,18 @@ const START_UP_PLACES: &[&str] = &[
     "Library/LaunchAgents",
     "Documents/PowerShell",
     "Documents/WindowsPowerShell",
+    "OneDrive/Documents/PowerShell",
+    "OneDrive/Documents/WindowsPowerShell",
+    ".wslconfig",
+    "_vimrc",
+    "_curlrc",
+    "AppData/Roaming/_curlrc",
+    "AppData/Roaming/pip",
+    "AppData/Roaming/Code/User/settings.json",
+    "AppData/Local/nvim",
+    "AppData/Local/clink",
+    "AppData/Local/Microsoft/WindowsApps",
+    "AppData/Local/Packages/Microsoft.WindowsTerminal_8wekyb3d8bbwe",
     "AppData/Roaming/Microsoft/Windows/Start Menu",
 ];
 
@@ -151,6 +192,7 @@ const CREDENTIAL_FILES: &[&str] = &[
     "serviceaccountkey.json",
     "kubeconfig",
     "consolehost_history.txt",
+    "ntuser.dat",
 ];
 const CREDENTIAL_ENDINGS: &[&str] =
     &[".env", ".pem", ".key", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx", ".tfstate", ".keychain-db"];
@@ -160,6 +202,14 @@ const TEMPLATE_ENDINGS: &[&str] =
     &["example", "sample", "template", "dist", "defaults", "tpl", "tmpl", "schema", "pub"];
 const SYSTEM_SECRETS: &[&str] =
     &["/etc/shadow", "/etc/gshadow", "/etc/master.passwd", "/etc/ssl/private", "/run/secrets", "/proc/kcore"];
+/// The same below the root of a Windows drive.
+const WINDOWS_SECRETS: &[&str] = &[
+    "Windows/System32/config",
+    "Windows/Panther",
+    "ProgramData/ssh",
+    "ProgramData/Microsoft/Crypto",
+    "ProgramData/Microsoft/Wlansvc",
+];
 const SYSTEM_PLACES: &[&str] = &[
     "etc",
     "bin",
@@ -187,6 +237,9 @@ const SYSTEM_PLACES: &[&str] = &[
     "Program Files",
     "Program Files (x86)",
     "ProgramData",
+    "Users/Default",
+    "$Recycle.Bin",
+    "System Volume Information",
 ];
 
 fn starts_with(text: &str, start: &str) -> bool {
@@ -242,6 +295,7 @@ pub fn is_secret_place(path: &RealPath, machine: &Machine) -> bool {
         || path.below(&machine.home).is_some_and(|rest| is_any(rest, HOME_CREDENTIALS))
         || path.below(&machine.dsh_home).is_some_and(|rest| is_in(rest, "auto-approval") || rest.starts_with('.'))
         || SYSTEM_SECRETS.iter().any(|place| starts_with(text.strip_prefix("/private").unwrap_or(text), place))
+        || text.split_once(":/").is_some_and(|(_, rest)| WINDOWS_SECRETS.iter().any(|place| is_in(rest, place)))
         || (text.starts_with("/proc/") && of_process())
         || text.strip_prefix("/dev/").is_some_and(is_raw_device)
 }
@@ -253,6 +307,7 @@ pub fn holds_secret_place(tree: &RealPath, machine: &Machine) -> bool {
         || machine.dsh_home.is_under(tree)
         || tree.below(&machine.home).is_some_and(|rest| CREDENTIAL_PLACES.iter().any(|place| is_in(place, rest)))
         || SYSTEM_SECRETS.iter().any(|place| is_in(place, text.strip_prefix("/private").unwrap_or(text)))
+        || text.split_once(":/").is_some_and(|(_, rest)| WINDOWS_SECRETS.iter().any(|place| is_in(place, rest)))
         || (text.starts_with("/proc/") && !is_in(text, "/proc/sys") && !is_in(text, "/proc/net"))
 }
 
@@ -294,5 +349,5 @@ pub fn is_git_internal(path: &RealPath) -> bool {
 /// Whether writing here stores nothing. Descriptor 63 stands for the pipe of a process substitution.
 pub fn is_sink(path: &RealPath) -> bool {
     matches!(path.as_str(), "/dev/null" | "/dev/zero" | "/dev/stdout" | "/dev/stderr" | "/dev/fd/1" | "/dev/fd/2")
-        || path.as_str() == "/dev/fd/63"
+        || matches!(path.as_str(), "/dev/fd/63" | crate::paths::windows::NULL_DEVICE)
 }

@@ -52,7 +52,9 @@ fn phrases(kind: Kind, cause: Cause) -> (&'static str, &'static str) {
         (Cause::WorstCase, _) => {
             ("may reach beyond the project, since not all of {} is understood", "可能影响项目之外，因为无法完全理解 {}")
         }
-        (Cause::ShellFeature, _) => ("uses the shell in a way that cannot be checked: {}", "以无法检查的方式使用 shell：{}"),
+        (Cause::ShellFeature, _) => {
+            ("uses the shell in a way that cannot be checked: {}", "以无法检查的方式使用 shell：{}")
+        }
         (Cause::RunsCode, _) => ("runs code that cannot be checked: {}", "运行无法检查的代码：{}"),
         (Cause::RiskyCode, _) => ("runs code that contains {}", "运行包含 {} 的代码"),
         (Cause::RunsDownload, _) => ("runs code that it downloads", "运行它下载的代码"),
@@ -85,8 +87,12 @@ fn phrases(kind: Kind, cause: Cause) -> (&'static str, &'static str) {
         (Cause::OwnFiles, _) => ("touches {}, which belongs to DSH", "涉及属于 DSH 的 {}"),
         (Cause::OwnPort, _) => ("calls {}, which may be DSH's own port", "访问 {}，它可能是 DSH 自己的端口"),
         (Cause::DangerousPattern, _) => ("matches the dangerous pattern {}", "匹配危险模式 {}"),
-        (Cause::SlowPattern, _) => ("takes too long to check against the dangerous pattern {}", "与危险模式 {} 的匹配耗时过长"),
-        (Cause::Repeated, _) => ("repeats {}, which already failed inside the sandbox", "再次运行 {}，它已在沙箱内失败过"),
+        (Cause::SlowPattern, _) => {
+            ("takes too long to check against the dangerous pattern {}", "与危险模式 {} 的匹配耗时过长")
+        }
+        (Cause::Repeated, _) => {
+            ("repeats {}, which already failed inside the sandbox", "再次运行 {}，它已在沙箱内失败过")
+        }
         (Cause::TooLong, _) => ("is longer than {} characters", "超过 {} 个字符"),
         (Cause::TooComplex, _) => ("nests or expands too far to be checked", "嵌套或展开过多，无法检查"),
         (Cause::Unparsable, _) => ("has syntax that cannot be read with certainty", "含有无法确切解析的语法"),

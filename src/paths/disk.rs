@@ -34,6 +34,8 @@ pub trait Disk: Send + Sync {
     fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>>;
     /// The name that an existing file or folder is stored under, where another case or a short name also reaches it.
     fn true_name(&self, path: &str) -> Option<String>;
+    /// The local folder that a Windows drive such as `X:/` stands for, if `subst` made it.
+    fn substituted_drive(&self, root: &str) -> Option<String>;
 }
 
 pub struct RealDisk;
@@ -77,6 +79,11 @@ impl Disk for RealDisk {
 
     fn true_name(&self, path: &str) -> Option<String> {
         Some(fs::canonicalize(path).ok()?.file_name()?.to_str()?.to_owned())
+    }
+
+    fn substituted_drive(&self, root: &str) -> Option<String> {
+        let real = fs::canonicalize(Some(root).filter(|root| root.len() == 3 && *root != "C:/")?).ok()?;
+        real.file_name().and(real.to_str()).filter(|real| !real.starts_with(r"\\?\UNC")).map(str::to_owned)
     }
 }
 

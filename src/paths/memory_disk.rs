@@ -18,7 +18,7 @@ pub struct MemoryDisk {
 }
 
 fn key(path: &str) -> String {
-    path.trim_end_matches('/').to_lowercase()
+    path.replace('\\', "/").trim_end_matches('/').to_lowercase()
 }
 
 impl MemoryDisk {
@@ -80,5 +80,13 @@ impl Disk for MemoryDisk {
 
     fn true_name(&self, path: &str) -> Option<String> {
         self.node(path).map(|node| node.name.clone())
+    }
+
+    /// A drive is substituted by making its root a link.
+    fn substituted_drive(&self, root: &str) -> Option<String> {
+        match self.entry(root) {
+            Entry::Link(folder) if root.len() == 3 => Some(folder),
+            _ => None,
+        }
     }
 }

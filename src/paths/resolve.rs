@@ -37,6 +37,7 @@ pub struct PlannedLink {
 pub struct Resolver<'a> {
     pub disk: &'a dyn Disk,
     pub platform: Platform,
+    pub shares: &'a windows::Shares,
 }
 
 /// A resolution under way. `pending` holds the names still to visit, last first.
@@ -93,6 +94,11 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// False for a Windows path on a network share that the user has not named.
+    pub fn may_visit(self, path: &str) -> bool {
+        self.shares.allows(path)
+    }
+
     /// A name that is not on the disk yet has no stored case to compare by.
     fn is_same_name(self, one: &RealPath, other: &RealPath) -> bool {
         one == other || (self.platform != Platform::Linux && one.0.to_lowercase() == other.0.to_lowercase())
@@ -103,7 +109,14 @@ impl<'a> Resolver<'a> {
             return Err(Unresolvable);
         }
         if self.platform == Platform::Windows {
-            let (start, names) = windows::split(base, path)?;
+            let (mut start, mut names) = windows::split(base, path)?;
+            if let Some(folder) = self.disk.substituted_drive(start.as_str()) {
+                let (root, above) = windows::split(None, &folder)?;
+                (start, names) = (root, [above, names].concat());
+            }
+            if !self.may_visit(start.as_str()) {
+                return Err(Unresolvable);
+            }
             return Ok((start, names.into_iter().rev().map(Cow::Owned).collect()));
         }
         let from = if path.starts_with('/') { "/" } else { base.ok_or(Unresolvable)?.as_str() };
@@ -129,6 +142,13 @@ impl<'a> Resolver<'a> {
                 } else if *entry != Entry::Missing {
                     *entry = self.disk.entry(path.as_str());
                     self.respell(path, entry);
+                }
+                // It may be a second name for a link, or for something that the call is about to make.
+                if self.platform == Platform::Windows
+                    && windows::looks_short(path.name())
+                    && !matches!(entry, Entry::File { .. } | Entry::Folder)
+                {
+                    return Err(Unresolvable);
                 }
             }
         }

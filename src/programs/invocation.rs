@@ -157,25 +157,8 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn act(&self, acts: &Acts, cause: Cause, analysis: &mut Analysis) {
-        for act in &acts.0 {
-            let kind = match act {
-                Act::Inspect => {
-                    analysis.record(What::Inspect);
-                    continue;
-                }
-                Act::Download => {
-                    analysis.download();
-                    continue;
-                }
-                Act::Opaque => Kind::Opaque,
-                Act::Outside => Kind::Outside,
-                Act::Publish => Kind::Publish,
-                Act::Destroy => Kind::Destroy,
-                Act::Secret => Kind::Secret,
-                Act::System => Kind::System,
-                Act::Protected => Kind::Protected,
-            };
-            analysis.concern(kind, cause, &self.name());
+        if !acts.0.is_empty() {
+            act(acts, cause, &self.name(), analysis);
         }
     }
 
@@ -205,4 +188,28 @@ fn touched<'w>(touches: &std::collections::BTreeMap<String, Role>, analysis: &An
     let expand =
         |path: &str| path.strip_prefix("~/").map_or_else(|| path.to_owned(), |rest| analysis.machine.home.join(rest));
     touches.iter().map(|(path, role)| (*role, Cow::Owned(Word::Known(expand(path))))).collect()
+}
+
+/// Records acts of the command that `subject` names.
+pub fn act(acts: &Acts, cause: Cause, subject: &str, analysis: &mut Analysis) {
+    for act in &acts.0 {
+        let kind = match act {
+            Act::Inspect => {
+                analysis.record(What::Inspect);
+                continue;
+            }
+            Act::Download => {
+                analysis.download();
+                continue;
+            }
+            Act::Opaque => Kind::Opaque,
+            Act::Outside => Kind::Outside,
+            Act::Publish => Kind::Publish,
+            Act::Destroy => Kind::Destroy,
+            Act::Secret => Kind::Secret,
+            Act::System => Kind::System,
+            Act::Protected => Kind::Protected,
+        };
+        analysis.concern(kind, cause, subject);
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::code;
+use super::{code, windows};
 use crate::effects::{Access, Analysis, Cause, Kind, Origin, What};
 use crate::paths::{Entry, Last, Platform};
 use crate::shell::Command;
 
-const WINDOWS_ENDINGS: &[&str] = &[".ps1", ".com", ".exe", ".bat", ".cmd"];
+const WINDOWS_ENDINGS: &[&str] = &[".ps1", ".com", ".exe", ".bat", ".cmd", ".vbs", ".js", ".wsf"];
 const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
 
 /// The name under which the tables would list a program.
@@ -29,10 +29,12 @@ pub(super) fn check_unlisted(spelled: &str, command: &Command, analysis: &mut An
     }
 }
 
-pub(super) fn check_listed(spelled: &str, command: &Command, analysis: &mut Analysis) {
+/// Records the file that a name leads to, which the agent must not be able to replace.
+pub fn check_listed(spelled: &str, command: &Command, analysis: &mut Analysis) {
     let machine = analysis.machine;
     if let Some((folder, _)) = spelled.rsplit_once(|character| machine.platform.is_separator(character)) {
         let is_on_path = machine.search_path.iter().any(|entry| entry == folder && machine.platform.is_absolute(entry));
+        windows::check_batch_file(spelled, command, analysis);
         match machine.resolver().absolute(spelled) {
             Ok(found) if is_on_path || SYSTEM_FOLDERS.contains(&folder) => analysis.record(What::Run(found)),
             _ => analysis.access(Access::Execute, &spelled.into(), command.cwd()),
@@ -66,7 +68,9 @@ pub(super) fn check_listed(spelled: &str, command: &Command, analysis: &mut Anal
             } else {
                 analysis.access(Access::Execute, &path.as_str().into(), None);
             }
-            if is_runnable {
+            windows::check_batch_file(&path, command, analysis);
+            // Windows passes over a file with no ending, and only PowerShell runs a `.ps1`.
+            if is_runnable && (endings.is_empty() || !matches!(*ending, "" | ".ps1") || spelled.contains('.')) {
                 return;
             }
         }

@@ -10,10 +10,12 @@ pub mod network;
 pub mod reading;
 mod roles;
 pub mod schema;
-mod table;
+pub(crate) mod table;
+mod windows;
 
 pub use code::{scan_argument, scan_code};
-pub use invocation::Invocation;
+pub use invocation::{Invocation, act};
+pub use lookup::check_listed as check_name;
 pub use table::faults as table_faults;
 
 use crate::effects::{Analysis, Cause, Kind, Origin};
@@ -38,6 +40,9 @@ pub fn run(command: &Command, analysis: &mut Analysis) -> Stream {
         return Stream::Unknown;
     };
     lookup::check_listed(spelled, command, analysis);
+    if analysis.machine.platform == crate::paths::Platform::Windows {
+        windows::check_namesake(&name, command, analysis);
+    }
     invocation::run(&name, entry, command, analysis)
 }
 

@@ -89,6 +89,7 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
             Access::Execute
         }
         Role::Code | Role::Expression => return run_code(word, call, cwd, analysis),
+        Role::Name => return analysis.look_at(word.prefix()),
         Role::Argument => return code::scan_argument(word, cwd, analysis),
         Role::Url => return network::fetch(word, analysis),
         Role::Port => return network::connect(&format!(":{word}"), analysis),

@@ -1,28 +1,52 @@
-//! Finds a program's entry, and decodes it on first use.
+//! Finds an entry of a table that the build has compiled, and decodes it on first use.
 
 use std::sync::OnceLock;
+
+use serde::de::DeserializeOwned;
 
 use super::schema::Entry;
 use crate::paths;
 
-include!(concat!(env!("OUT_DIR"), "/programs.rs"));
-
-static DECODED: [OnceLock<Option<Box<Entry>>>; COUNT] = [const { OnceLock::new() }; COUNT];
-static GLOBS: OnceLock<Vec<(&str, usize)>> = OnceLock::new();
-
-pub fn find(name: &str) -> Option<&'static Entry> {
-    let exact = NAMES.binary_search_by_key(&name, |(name, _)| name).ok().and_then(|at| NAMES.get(at));
-    let (_, index) = exact.or_else(|| {
-        let globs = GLOBS.get_or_init(|| NAMES.iter().copied().filter(|(name, _)| paths::is_pattern(name)).collect());
-        globs.iter().filter(|(glob, _)| paths::matches(glob, name, false)).max_by_key(|(glob, _)| glob.len())
-    })?;
-    DECODED.get(*index)?.get_or_init(|| serde_json::from_str(ENTRIES.get(*index)?).ok()).as_deref()
+pub struct Table<T, const N: usize> {
+    /// Sorted, each with an index into `entries`.
+    names: &'static [(&'static str, usize)],
+    entries: &'static [&'static str; N],
+    decoded: [OnceLock<Option<Box<T>>>; N],
 }
 
-/// Each entry that does not fit the schema, with the reason. The tests require that there is none.
+impl<T: DeserializeOwned, const N: usize> Table<T, N> {
+    pub const fn new(names: &'static [(&'static str, usize)], entries: &'static [&'static str; N]) -> Self {
+        Self { names, entries, decoded: [const { OnceLock::new() }; N] }
+    }
+
+    pub fn find(&self, name: &str) -> Option<&T> {
+        let (_, index) = self.names.get(self.names.binary_search_by_key(&name, |(name, _)| name).ok()?)?;
+        self.decoded.get(*index)?.get_or_init(|| serde_json::from_str(self.entries.get(*index)?).ok()).as_deref()
+    }
+
+    /// Each entry that does not fit the schema, with the reason. The tests require that there is none.
+    pub fn faults(&self) -> Vec<String> {
+        let fault = |(name, index): &(&str, usize)| {
+            Some(format!("{name}: {}", serde_json::from_str::<T>(self.entries.get(*index)?).err()?))
+        };
+        self.names.iter().filter_map(fault).collect()
+    }
+}
+
+include!(concat!(env!("OUT_DIR"), "/programs.rs"));
+
+static PROGRAMS: Table<Entry, COUNT> = Table::new(NAMES, &ENTRIES);
+static GLOBS: OnceLock<Vec<&str>> = OnceLock::new();
+
+/// A program's entry.
+pub fn find(name: &str) -> Option<&'static Entry> {
+    PROGRAMS.find(name).or_else(|| {
+        let globs =
+            GLOBS.get_or_init(|| NAMES.iter().map(|(name, _)| *name).filter(|name| paths::is_pattern(name)).collect());
+        PROGRAMS.find(globs.iter().filter(|glob| paths::matches(glob, name, false)).max_by_key(|glob| glob.len())?)
+    })
+}
+
 pub fn faults() -> Vec<String> {
-    let fault = |(name, index): &(&str, usize)| {
-        Some(format!("{name}: {}", serde_json::from_str::<Entry>(ENTRIES.get(*index)?).err()?))
-    };
-    NAMES.iter().filter_map(fault).collect()
+    PROGRAMS.faults()
 }

@@ -1,8 +1,8 @@
 // A test fails by panicking, in its helpers too.
 #![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
-mod bash;
 mod api;
+mod bash;
 mod cases;
 mod cli;
 mod effects;
@@ -10,6 +10,8 @@ mod fence_roots;
 mod fence_runner;
 mod git;
 mod patterns;
+mod platforms;
+mod powershell;
 mod review;
 mod settings;
 mod store;

@@ -1,7 +1,9 @@
 //! Programs whose arguments a table cannot describe alone.
 
+mod cmd;
 mod find;
 pub(super) mod git;
+mod powershell;
 mod sed;
 mod xargs;
 
@@ -14,7 +16,9 @@ use crate::shell::{Command, Stream, Word};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Handler {
+    Cmd,
     Find,
+    Powershell,
     Git,
     Sed,
     Xargs,
@@ -23,6 +27,8 @@ pub enum Handler {
 impl Handler {
     pub(super) fn run(self, program: &str, entry: &Entry, command: &Command, analysis: &mut Analysis) -> Stream {
         match self {
+            Self::Cmd => cmd::run(command, analysis),
+            Self::Powershell => powershell::run(program, command, analysis),
             Self::Find => find::run(entry, command, analysis),
             Self::Sed => sed::run(program, entry, command, analysis),
             Self::Xargs => xargs::run(entry, command, analysis),

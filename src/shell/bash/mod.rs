@@ -27,9 +27,6 @@ use startup::Flavour;
 use state::{Outcome, State, States};
 use syntax::Portability;
 
-/// How deep compound commands and expansions may nest, counted through functions, `eval` and `bash -c`.
-const MAX_DEPTH: usize = 80;
-
 /// Records what a new shell does when it is given `text`.
 pub fn analyse(text: &str, context: &Context, analysis: &mut Analysis) {
     let flavour = Flavour::of(analysis);
@@ -127,13 +124,11 @@ impl Shell<'_, '_> {
     }
 
     fn deeper<T: Default>(&mut self, follow: impl FnOnce(&mut Self) -> T) -> T {
-        if self.analysis.syntax_depth == MAX_DEPTH {
-            self.analysis.give_up();
+        if !self.analysis.descend() {
             return T::default();
         }
-        self.analysis.syntax_depth += 1;
         let result = follow(self);
-        self.analysis.syntax_depth -= 1;
+        self.analysis.ascend();
         result
     }
 
