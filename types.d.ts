@@ -267,7 +267,11 @@ export type LogRow = { record: LogRecord,
 /**
  * Its findings, in words.
  */
-reasons: Array<Reason>, };
+reasons: Array<Reason>, 
+/**
+ * The lists on which it would have an effect.
+ */
+lists: Array<List>, };
 
 export type LoggedFinding = { 
 /**
@@ -335,6 +339,10 @@ arguments: string | null, reasons: Array<Reason>,
  * What the reviewer said. If it gave no answer, the first reason says why.
  */
 reviewer: string | null, suggestion: Suggestion | null, 
+/**
+ * With the suggested folder trusted, the call would run fenced rather than as requested.
+ */
+trustIsFenced: boolean, 
 /**
  * The choices that would have an effect on this call.
  */

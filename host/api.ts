@@ -1,5 +1,5 @@
 /** Carries the web client's requests to the core, over the host's checked transports only, and runs the core's errands. */
-import type { ApiResponse, Caller, Errand, Exchange, Served } from '../types.js'
+import type { Caller, Errand, Served } from '../types.js'
 import { type Context, required } from './dsh.ts'
 import { messageOf } from './log.ts'
 import type { Plugin } from './plugin.ts'
@@ -10,14 +10,28 @@ const PRESET = { sandbox: 'workspace-write', approval: 'ask', name: 'Auto Approv
 /** After these events a session may have a new decision or grant. */
 const ACTIVITY = new Set(['approval/decided', 'tool/result', 'command/done', 'turn/end'])
 
+/** Well past the core's limit, so that a huge body is refused without being copied whole. */
+const CARRIED_CHARS = 1 << 20
+
+type Answer = Pick<Served, 'status' | 'response'>
+type Serve = (caller: Caller, body: string) => Promise<Answer>
+
 export function serveApi(plugin: Plugin): void {
+  // One request at a time: two edits of a list would otherwise both start from the same entries.
+  let last: Promise<unknown> = Promise.resolve()
+  const serve: Serve = (caller, body) => {
+    const answer = last.then(() => exchange(plugin, caller, body.slice(0, CARRIED_CHARS).toWellFormed()))
+    last = answer.catch(() => {})
+    return answer
+  }
+
   plugin.ctx.inject(['connection', 'webServer'], scope => {
     const { fetch, rpc } = scope.connection
     if (fetch) {
-      scope.effect(() => fetch.register({ path: `/api/${SECTION}`, methods: ['POST'], requestBody: 'buffered', fetch: request => route(plugin, request) }))
+      scope.effect(() => fetch.register({ path: `/api/${SECTION}`, methods: ['POST'], requestBody: 'buffered', fetch: request => route(serve, request) }))
     } else {
       // rc.8 shows a channel no headers, so only the host's own loopback check can vouch for the caller.
-      rpc.handle(`/${SECTION}`, async (_endpoint, body) => ({ ok: true, value: (await serve(plugin, { kind: 'loopback' }, String(body))).response }), { authority: 'loopback' })
+      rpc.handle(`/${SECTION}`, async (_endpoint, body) => ({ ok: true, value: (await serve({ kind: 'loopback' }, String(body))).response }), { authority: 'loopback' })
     }
   })
   plugin.ctx.inject(['sessionProjections'], ({ sessionProjections }) => {
@@ -37,16 +51,16 @@ export function serveApi(plugin: Plugin): void {
   })
 }
 
-async function route(plugin: Plugin, request: Request): Promise<Response> {
+async function route(serve: Serve, request: Request): Promise<Response> {
   const { headers } = request
   const caller: Caller = { kind: 'http', host: headers.get('host'), origin: headers.get('origin'), fetchSite: headers.get('sec-fetch-site') }
-  const { status, response } = await serve(plugin, caller, await request.text())
+  const { status, response } = await serve(caller, await request.text())
   return Response.json(response, { status })
 }
 
-async function serve({ ctx, core, settings, fenceTested }: Plugin, caller: Caller, body: string): Promise<{ status: number; response: ApiResponse }> {
+async function exchange({ ctx, core, settings, fenceTested }: Plugin, caller: Caller, body: string): Promise<Answer> {
   await fenceTested()
-  const exchange: Exchange = {
+  const served = core.serve({
     caller,
     body,
     section: settings.raw(),
@@ -56,8 +70,7 @@ async function serve({ ctx, core, settings, fenceTested }: Plugin, caller: Calle
       canRepairPreset: ctx.get('configEditor') !== undefined,
       workspace: ctx.get('agents')?.list().at(-1)?.session.header.cwd ?? null,
     },
-  }
-  const served: Served = core.serve(exchange)
+  })
   const run = (errand: Errand): Promise<void> => errand.kind === 'save' ? settings.save(errand.changes) : repairPreset(ctx)
   try {
     if (served.errand) await run(served.errand)

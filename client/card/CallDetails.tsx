@@ -1,32 +1,38 @@
 /** What the call would really do, why it asks, and apart from both, what the model says about it. */
-import { useLayoutEffect, useRef } from 'react'
+import { useLayoutEffect, useRef, useState } from 'react'
 import { usePlugin } from '../context.ts'
 import type { Prompt } from '../../types.js'
 import { Code, CommandBlock, Literal, visible } from '../ui/Literal.tsx'
-import { Fact, Notice, Reasons } from '../ui/parts.tsx'
+import { Badge, Fact, Notice, Reasons } from '../ui/parts.tsx'
 import { DiffView } from './DiffView.tsx'
-
-const LINES_IN_VIEW = 6
 
 export function CallDetails({ prompt }: { prompt: Prompt }) {
   const { t } = usePlugin()
-  const lines = prompt.command.map(segment => segment.text).join('').trimEnd().split('\n').length
   const call = useRef<HTMLDivElement>(null)
+  const [overflows, setOverflows] = useState(false)
   useLayoutEffect(() => {
-    // A long command must not keep the part that asks out of sight.
     const block = call.current
-    const mark = block?.querySelector('mark')
-    if (block && mark && mark.offsetTop > block.clientHeight - 24) block.scrollTop = mark.offsetTop - 48
+    if (!block) return
+    // A long command must not keep the part that asks out of sight.
+    const mark = block.querySelector('mark')
+    if (mark && mark.offsetTop > block.clientHeight - 24) block.scrollTop = mark.offsetTop - 48
+    // Some systems hide scroll bars, and what is out of sight would be allowed too.
+    const observer = new ResizeObserver(() => setOverflows(block.scrollHeight > block.clientHeight + 4))
+    observer.observe(block)
+    return () => observer.disconnect()
   }, [])
 
   let headline = t('card.tool', { tool: visible(prompt.tool) })
-  if (prompt.command.length > 0) headline = lines > LINES_IN_VIEW ? t('card.longCommand', { lines }) : t('card.command')
+  if (prompt.command.length > 0) headline = t('card.command')
   else if (prompt.diff?.before === null && !prompt.diff.truncated) headline = t('card.create')
   else if (prompt.path !== null) headline = t(prompt.tool === 'write' ? 'card.write' : 'card.edit')
 
   return (
     <>
-      <h2>{headline}</h2>
+      <div className="aa-headline">
+        <h2>{headline}</h2>
+        {overflows && <Badge tone="warn">{t('card.scroll')}</Badge>}
+      </div>
       {prompt.path !== null && <p><Code text={prompt.path} /></p>}
       <div ref={call} className="aa-call" tabIndex={0} role="group" aria-label={headline}>
         {prompt.command.length > 0 && <CommandBlock segments={prompt.command} />}

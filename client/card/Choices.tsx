@@ -3,16 +3,11 @@ import { Button, Input, Menu, type MenuEntry } from '@deepseek-ai/dsh-client-ui-
 import { useEffect, useRef, useState, type KeyboardEvent } from 'react'
 import { usePlugin } from '../context.ts'
 import type { Answer, ChoiceKind, Prompt } from '../../types.js'
+import type { Key } from '../locales/en.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { rove } from '../ui/keys.ts'
 import { visible } from '../ui/Literal.tsx'
 import { CHORDS, useChords } from './attention.ts'
-
-const MENU_GROUPS = [
-  { id: 'fenced', choices: ['trust-session'] },
-  { id: 'allow', choices: ['project', 'everywhere', 'mode'] },
-  { id: 'refuse', choices: ['deny', 'deny-everywhere'] },
-] as const
 
 const NOTE_CHARS = 2000
 
@@ -27,18 +22,23 @@ export function Choices({ prompt, disabled, onAnswer }: { prompt: Prompt; disabl
   const folder = visible(prompt.suggestion?.label ?? '')
   const label = (choice: ChoiceKind) => t(`choice.${choice}`, { folder })
   const chord = (choice: keyof typeof CHORDS) => ({ title: CHORDS[choice].label, 'aria-keyshortcuts': CHORDS[choice].aria })
-  const entries = MENU_GROUPS.flatMap(({ id, choices }): MenuEntry[] => {
-    const items = choices.filter(offers).map(choice => ({ id: choice, label: label(choice), danger: id === 'refuse' }))
-    const heading = id === 'allow' && !prompt.unsandboxed ? t('menu.allowAsAsked') : t(`menu.${id}`)
-    return items.length > 0 ? [{ id, type: 'label', text: heading }, ...items] : []
-  })
+  const group = (heading: Key, choices: ChoiceKind[], danger = false): MenuEntry[] => {
+    const items = choices.filter(offers).map(choice => ({ id: choice, label: label(choice), danger }))
+    return items.length > 0 ? [{ id: heading, type: 'label', text: t(heading) }, ...items] : []
+  }
+  const [fenced, unfenced]: [ChoiceKind[], ChoiceKind[]] = prompt.trustIsFenced ? [['trust-session'], []] : [[], ['trust-session']]
+  const entries = [
+    ...group('menu.fenced', fenced),
+    ...group(prompt.unsandboxed ? 'menu.allow' : 'menu.allowAsAsked', [...unfenced, 'project', 'everywhere', 'mode']),
+    ...group('menu.refuse', ['deny', 'deny-everywhere'], true),
+  ]
 
   return (
     <>
       {offers('trust-always') && (
         <div className="aa-suggestion">
-          <Icon name="shield" />
-          <span>{t('card.suggestion')}</span>
+          <Icon name={prompt.trustIsFenced ? 'shield' : 'folder'} />
+          <span>{t(prompt.trustIsFenced ? 'card.suggestion' : 'card.suggestionUnfenced')}</span>
           <Button variant="outline" size="sm" disabled={disabled} title={visible(prompt.suggestion?.folder ?? '')} onClick={() => choose('trust-always')}>
             {label('trust-always')}
           </Button>

@@ -27,7 +27,10 @@ export function DiffView({ diff }: { diff: NonNullable<Prompt['diff']> }) {
       {lines.map((line, index) => (
         <div key={index} className={LINE_CLASS[line.charAt(0)]}>
           <span className="aa-sign">{line.charAt(0)}</span>
-          <span><Literal text={line.slice(1)} lines /></span>
+          <span>
+            <Literal text={line.slice(1).replace(/\r$/, '')} lines />
+            {line.endsWith('\r') && <span className="aa-line-end">CR</span>}
+          </span>
         </div>
       ))}
     </div>

@@ -39,7 +39,7 @@ export const Row = memo(function Row({ row, open, onOpen }: { row: LogRow; open:
   )
 })
 
-function Details({ row: { record, reasons } }: { row: LogRow }) {
+function Details({ row: { record, reasons, lists } }: { row: LogRow }) {
   const { t, language } = usePlugin()
   return (
     <div className="aa-entry-body">
@@ -55,7 +55,7 @@ function Details({ row: { record, reasons } }: { row: LogRow }) {
         {record.fenceRoots.length > 0 && <Fact label={t('fact.writable')}>{record.fenceRoots.map(root => <p key={root}><Code text={root} /></p>)}</Fact>}
         <Fact label={t('fact.when')}>{new Date(record.time).toLocaleString(language)}</Fact>
       </dl>
-      {record.permission !== null && <MakeRule id={record.id} />}
+      {lists.length > 0 && <MakeRule id={record.id} lists={lists} />}
     </div>
   )
 }
@@ -66,17 +66,17 @@ const RULES = [
   { name: 'deny', list: 'deny', everywhere: false },
 ] as const
 
-function MakeRule({ id }: { id: number }) {
+function MakeRule({ id, lists }: { id: number; lists: List[] }) {
   const { t, api } = usePlugin()
   const { run, error, busy } = useAction()
   const [added, setAdded] = useState<List>()
   const add = (list: List, everywhere: boolean) => run(() => api('remember', { id, list, everywhere }).then(() => setAdded(list)))
   return (
     <div className="aa-rule">
-      {RULES.map(({ name, list, everywhere }) => (
+      {RULES.filter(({ list }) => lists.includes(list)).map(({ name, list, everywhere }) => (
         <Button key={name} variant="outline" size="sm" onClick={() => busy || add(list, everywhere)}>{t(`choice.${name}`)}</Button>
       ))}
-      <p role="status" className="aa-muted">{t(added ? `rule.added.${added}` : 'rule.unsandboxed')}</p>
+      <p role="status" className="aa-muted">{added ? t(`rule.added.${added}`) : lists.includes('allow') && t('rule.unsandboxed')}</p>
       <Failure error={error} />
     </div>
   )

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::{text, untranslated};
 use crate::approver::{Approver, Reason, Text};
-use crate::findings::Language;
+use crate::findings::{Kind, Language};
 use crate::store::{Counts, List, ListEntry, LogQuery, LoggedFinding, Record, Store};
 
 /// The rest of a list is reached by searching.
@@ -24,6 +24,8 @@ pub struct LogRow {
     pub record: Record,
     /// Its findings, in words.
     pub reasons: Vec<Reason>,
+    /// The lists on which it would have an effect.
+    pub lists: Vec<List>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -51,8 +53,18 @@ pub(super) fn log(approver: &Approver, query: &LogQuery) -> Result<LogPage, Text
         en: finding.describe(Language::En),
         zh: finding.describe(Language::Zh),
     };
-    let row = |record: Record| LogRow { reasons: record.findings.iter().map(reason).collect(), record };
+    let row = |record: Record| LogRow {
+        reasons: record.findings.iter().map(reason).collect(),
+        lists: lists(&record),
+        record,
+    };
     Ok(LogPage { rows: page.records.into_iter().map(row).collect(), more: page.more })
+}
+
+fn lists(record: &Record) -> Vec<List> {
+    let is_protected = record.findings.iter().any(|finding| finding.kind == Kind::Protected.name());
+    let has_effect = |list: &List| record.permission.is_some() && (*list == List::Deny || !is_protected);
+    [List::Allow, List::Deny].into_iter().filter(has_effect).collect()
 }
 
 pub(super) fn tally(approver: &Approver, session: &str) -> Result<Tally, Text> {
@@ -62,8 +74,9 @@ pub(super) fn tally(approver: &Approver, session: &str) -> Result<Tally, Text> {
 
 pub(super) fn remember(approver: &Approver, id: i64, list: List, everywhere: bool) -> Result<ListEntry, Text> {
     let store = store(approver)?;
-    let Some(Record { permission: Some(permission), project, .. }) = store.log.record(id).map_err(untranslated)? else {
-        return Err(text("This decision cannot become a rule.", "这条记录无法转为规则。"));
+    let record = store.log.record(id).map_err(untranslated)?.filter(|record| lists(record).contains(&list));
+    let Some(Record { permission: Some(permission), project, .. }) = record else {
+        return Err(text("This decision cannot be put on that list.", "这条记录无法加入该列表。"));
     };
     store.lists.add(list, (!everywhere).then_some(project.as_str()), &permission).map_err(untranslated)
 }

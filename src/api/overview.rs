@@ -106,6 +106,7 @@ fn status(approver: &Approver, host: &HostFacts) -> Status {
         let lost = text(format!("Decisions are not being logged: {fault}"), format!("无法记录日志：{fault}"));
         problems.push(Problem { text: lost, stops: false });
     }
+    problems.sort_by_key(|problem| !problem.stops);
     let is_wanted = settings.fence && settings.mode != Mode::Off;
     let (fence, no_fence_because) = if is_wanted { (health.fence, health.no_fence_because) } else { (None, None) };
     Status { state, problems, fence, no_fence_because }

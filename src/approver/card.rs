@@ -60,6 +60,7 @@ impl Approver {
             reasons: failure.into_iter().chain(wording::reasons(examined, self)).collect(),
             reviewer: call.review.clone().filter(|_| call.reviewing.failure.is_none()),
             suggestion: question.remedy.as_ref().map(|remedy| remedy.suggestion.clone()),
+            trust_is_fenced: question.remedy.as_ref().is_some_and(|remedy| remedy.fenced),
             choices: answer::choices(examined, question),
             teaches_allow: question.lesson.allow,
             teaches_deny: question.lesson.deny,

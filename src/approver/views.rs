@@ -95,6 +95,8 @@ pub struct Prompt {
     /// What the reviewer said. If it gave no answer, the first reason says why.
     pub reviewer: Option<String>,
     pub suggestion: Option<Suggestion>,
+    /// With the suggested folder trusted, the call would run fenced rather than as requested.
+    pub trust_is_fenced: bool,
     /// The choices that would have an effect on this call.
     pub choices: Vec<ChoiceKind>,
     /// Allowing once would put the call on the project's allow list.

@@ -3,6 +3,7 @@
 use dsh_auto_approval::api::{self, Exchange, MAX_BODY_BYTES, SettingKey};
 use dsh_auto_approval::approver::Approver;
 use dsh_auto_approval::settings::{Settings, as_typed};
+use dsh_auto_approval::store::{Key, LoggedFinding, Permission, Record, Store};
 use serde_json::{Value, json};
 
 use crate::world::World;
@@ -133,4 +134,31 @@ fn a_browsed_folder_is_spelt_so_that_it_reads_back_as_itself() {
     assert_eq!(browse("~/work/not/there")["label"], "~/work");
     let names: Vec<Value> = browse("")["folders"].as_array().unwrap().iter().map(|it| it["name"].clone()).collect();
     assert_eq!(names, ["work", "work "]);
+}
+
+#[test]
+fn a_record_joins_only_a_list_on_which_it_would_have_an_effect() {
+    let world = World::new();
+    let store = Store::new(world.machine().dsh_home.as_str());
+    for (kind, has_permission) in [("outside", true), ("protected", true), ("outside", false)] {
+        store.log.append(Record {
+            project: "/project".into(),
+            findings: vec![LoggedFinding { kind: kind.into(), ..LoggedFinding::default() }],
+            permission: has_permission.then(|| Permission { key: Key::of(kind), summary: format!("{kind} call") }),
+            ..Record::default()
+        });
+    }
+    store.log.flush();
+    let call = |request: Value| serve(&world, &json!({}), request);
+    for (id, list, status) in
+        [(1, "allow", 200), (2, "allow", 422), (2, "deny", 200), (3, "deny", 422), (4, "deny", 422)]
+    {
+        let served = call(json!({ "endpoint": "remember", "id": id, "list": list, "everywhere": list == "deny" }));
+        assert_eq!(served["status"], status, "{id} {list}");
+    }
+    let found = |list: &str, search: &str| {
+        call(json!({ "endpoint": "list", "list": list, "search": search }))["response"]["value"].clone()
+    };
+    assert_eq!(found("allow", "OUTSIDE")["entries"][0]["project"], "/project");
+    assert_eq!((&found("deny", "")["matches"], &found("deny", "/project")["matches"]), (&json!(1), &json!(0)));
 }

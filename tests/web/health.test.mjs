@@ -98,7 +98,14 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     if (hasLogin) assert.equal(await status({ cookie: '' }), 401)
   })
 
+  test('edits of one list that arrive together are all kept', async () => {
+    const patterns = ['first', 'second', 'third', 'fourth']
+    await Promise.all(patterns.map(value => call({ endpoint: 'edit', key: 'dangerousPatterns', change: { kind: 'add', value } })))
+    const { text } = await call({ endpoint: 'overview' })
+    assert.deepEqual(patterns.filter(pattern => text.includes(`"typed":"${pattern}"`)), patterns)
+  })
+
   test('an oversized body is refused with the limit', async () => {
-    assert.match((await call({ endpoint: 'trial', command: 'x'.repeat(300_000), workspace: '' })).text, /larger than 256 KiB/)
+    assert.match((await call({ endpoint: 'trial', command: 'x'.repeat(3_000_000), workspace: '' })).text, /larger than 256 KiB/)
   })
 })

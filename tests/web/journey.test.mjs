@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { after, before, describe, test } from 'node:test'
 import { bash, BOTH_HOSTS, edit, escalated, put, read, write } from '../host/support/dsh.mjs'
-import { App, button, eventually, launch } from './support/browser.mjs'
+import { App, button, launch } from './support/browser.mjs'
 import { fillLog } from './support/log.mjs'
 import { startWeb } from './support/server.mjs'
 
@@ -113,6 +113,16 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     assert.match(readFileSync(file, 'utf8'), /admin = true/)
   })
 
+  test('a long command opens at the part that asks and says that there is more, and a chord rejects it', async () => {
+    const done = await app.play(escalated(bash(`${':\n'.repeat(40)}touch ~/outside/buried`)))
+    const card = await app.question('Scroll to read all of it')
+    const [box, mark] = await Promise.all(['.aa-call', 'mark'].map(selector => card.locator(selector).boundingBox()))
+    assert.ok(mark.y >= box.y && mark.y + mark.height <= box.y + box.height)
+    await page.keyboard.press('Control+Shift+Backspace')
+    await done()
+    assert.ok(!existsSync(inHome('outside/buried')))
+  })
+
   test('the question that would teach has a box to untick, and the menu works by keyboard', async () => {
     const call = escalated(bash('echo line >> ~/outside/habit'))
     const done = await app.play(call, call, call, call, call)
@@ -161,8 +171,9 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     await rows.first().getByRole('button').click()
     await app.inspect('timeline')
 
-    await button(app.timeline, 'Rejected 2').click()
-    await eventually(async () => assert.match((await rows.locator('code').allTextContents()).join('|'), /^touch ~\/outside\/gone\|echo [^|]* ~\/outside\/log$/))
+    await button(app.timeline, 'Rejected 3').click()
+    await rows.first().filter({ hasText: 'Rejected' }).waitFor()
+    assert.deepEqual((await rows.locator('code').allTextContents()).map(call => call.split('/').at(-1)), ['gone', 'buried', 'log'])
     await rows.first().getByRole('button').click()
     await button(app.timeline, 'Always deny in this project').click()
     await app.timeline.getByText('Added to the deny list').waitFor()
@@ -248,7 +259,8 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     await web.restart()
     await app.load()
     await app.openSettings()
-    await eventually(async () => assert.deepEqual(await app.field('trustedAreas').locator('li > div > code').allTextContents(), ['~/area', '~/projects', '~/.npm']))
+    await app.field('trustedAreas').waitFor()
+    assert.deepEqual(await app.field('trustedAreas').locator('li > div > code').allTextContents(), ['~/area', '~/projects', '~/.npm'])
     await tab('Advanced')
     assert.equal(await app.field('maxCommandChars').getByRole('textbox').inputValue(), '5000')
     await app.closeSettings()

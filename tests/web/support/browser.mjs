@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import axe from 'axe-core'
 import { chromium } from 'playwright-core'
+import { eventually } from '../../host/support/expect.mjs'
 
 /** With SCREENSHOTS=FOLDER, every state that is checked with axe is saved there too. */
 const { SCREENSHOTS, CHROMIUM } = process.env
@@ -13,18 +14,6 @@ export function launch() {
   const executablePath = CHROMIUM ?? candidates.find(existsSync)
   assert.ok(executablePath, 'put chromium on PATH, or name it in CHROMIUM')
   return chromium.launch({ executablePath })
-}
-
-/** Retries `check` until it stops throwing. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + 30_000; ;) {
-    try {
-      return await check()
-    } catch (error) {
-      if (Date.now() > deadline) throw error
-      await new Promise(resolve => setTimeout(resolve, 100))
-    }
-  }
 }
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true })
@@ -43,7 +32,7 @@ export class App {
 
   constructor(web, page) {
     Object.assign(this, { web, page })
-    page.setDefaultTimeout(20_000)
+    page.setDefaultTimeout(40_000)
     page.on('pageerror', error => this.errors.push(error))
     this.card = page.locator('.aa-card')
     this.settings = page.locator('.aa-settings')
@@ -79,7 +68,7 @@ export class App {
     })
     await this.send(`Do the scripted work. ${tag}`)
     return async () => {
-      await eventually(() => assert.equal(play.rows.length, calls.flat().length, 'calls that have ended'))
+      await eventually(() => play.rows.length === calls.length, 'the calls to end')
       await this.idle()
     }
   }

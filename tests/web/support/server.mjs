@@ -38,8 +38,7 @@ async function boot(version, scratch, model, args) {
 }
 
 /** `prepare(scratch)` runs before the first start. `args` are more options for `dsh web`. */
-export async function startWeb(version, { prepare, args = [] } = {}) {
-  const scratch = makeScratch()
+export async function startWeb(version, { scratch = makeScratch(), prepare, args = [] } = {}) {
   installPlugin(scratch, version, 'web')
   await prepare?.(scratch)
 
