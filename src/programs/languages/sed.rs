@@ -4,7 +4,8 @@ use super::Reach;
 use super::scanner::Scanner;
 
 pub fn reach(script: &str) -> Vec<Reach<'_>> {
-    let mut reader = Reader { text: Scanner { rest: script }, found: Vec::new() };
+    let has_continued_line = script.contains("\\\n") || script.ends_with('\\');
+    let mut reader = Reader { text: Scanner { rest: script }, found: Vec::new(), has_continued_line };
     if reader.commands().is_none() {
         reader.found.push(Reach::Unknown);
     }
@@ -15,6 +16,7 @@ pub fn reach(script: &str) -> Vec<Reach<'_>> {
 struct Reader<'a> {
     text: Scanner<'a>,
     found: Vec<Reach<'a>>,
+    has_continued_line: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -80,8 +82,10 @@ impl<'a> Reader<'a> {
     fn label(&mut self) -> Option<()> {
         self.text.skip_blanks();
         self.text.take_while(|next| next.is_ascii_alphanumeric() || next == '_');
-        let line = self.text.rest.split('\n').next()?;
-        (!line.ends_with('\\') && !line.starts_with(['#'])).then_some(())
+        match self.text.peek() {
+            None | Some('\n') => Some(()),
+            Some(next) => (next != '#' && !self.has_continued_line).then_some(()),
+        }
     }
 
     fn skip_text(&mut self) {

@@ -183,7 +183,7 @@ impl<'a> Calculator<'a, '_, '_> {
         }
     }
 
-    fn variable(&self, name: &str) -> Option<Integer> {
+    fn variable(&mut self, name: &str) -> Option<Integer> {
         self.shell.value(name, self.state).integer()
     }
 

@@ -17,6 +17,8 @@ impl Shell<'_, '_> {
         if states.is_crowded() {
             self.merge(&mut states);
         }
+        // Any command may copy or compare a state.
+        self.analysis.spend(states.weight());
         match node {
             Node::Simple(command) => return self.simple(command, states),
             Node::Pipeline(stages) => return self.each(states, |shell, state| shell.pipeline(stages, state)),
@@ -184,7 +186,7 @@ impl Shell<'_, '_> {
         if super::builtins::is_builtin(name) {
             self.require(super::Portability::BashOnly);
         }
-        self.analysis.spend(state.functions.len() / 8);
+
         state.edit().functions.insert(name.into(), Some(body.into()));
     }
 

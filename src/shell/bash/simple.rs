@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::redirect::Plan;
 use super::state::{Outcome, State, States, Value};
 use super::syntax::{Argument, Assigned, Simple};
+use super::variables::weight;
 use super::{Shell, builtins, expand};
 use crate::programs;
 use crate::shell::{Assignment, Command, Context, Stream, Word};
@@ -58,6 +59,8 @@ impl Shell<'_, '_> {
         let mut env = state.environment();
         env.extend_from_slice(&prefix);
         let input = plan.input.take().unwrap_or_else(|| self.scope.input.clone());
+        let text = if let Stream::Text(text) = &input { Some(text) } else { None };
+        self.analysis.spend(weight(env.iter().map(|assignment| &assignment.value).chain(text)));
         let command = self.command(words, Context { cwd: state.cwd().cloned(), env, input });
         let name = command.words.first().and_then(Word::text).unwrap_or_default();
         let is_program = !state.functions.contains_key(name) && !builtins::is_builtin(name);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use super::variables::weight;
 use crate::machine::Machine;
 use crate::paths::RealPath;
 use crate::shell::Word;
@@ -192,6 +193,12 @@ pub struct States(Vec<State>);
 impl States {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The work of copying or comparing them.
+    pub fn weight(&self) -> usize {
+        let entries = |state: &State| state.variables.len() + state.functions.len() + state.pushed_folders.len();
+        self.0.iter().map(|state| entries(state) / 32 + weight(&state.arguments)).sum()
     }
 
     pub fn is_crowded(&self) -> bool {

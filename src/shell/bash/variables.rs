@@ -1,6 +1,6 @@
 //! Reading and assigning variables.
 
-use super::state::{State, Value};
+use super::state::{Folder, State, Value};
 use super::syntax::{Assigned, Assignment, Portability};
 use super::{Shell, parse};
 use crate::machine::Machine;
@@ -62,6 +62,11 @@ fn may_change_encoding(name: &str, value: &Value) -> bool {
     matches!(name, "LC_ALL" | "LC_CTYPE" | "LANG") && !value.text().is_some_and(is_safe)
 }
 
+/// The work of copying these words.
+pub fn weight<'a>(words: impl IntoIterator<Item = &'a Word>) -> usize {
+    words.into_iter().map(|word| 32 + word.prefix().len()).sum::<usize>() / 256
+}
+
 impl State {
     pub fn value(&self, name: &str, machine: &Machine) -> Value {
         match self.variables.get(name) {
@@ -94,12 +99,17 @@ impl State {
 
     /// What `$PWD` holds. A new shell keeps the one that it inherits, if that leads to its folder.
     pub fn logical_folder(&self, machine: &Machine) -> Option<String> {
-        let folder = self.folder.as_ref()?;
+        self.folder.as_ref().map(|folder| self.spelling(folder, machine))
+    }
+
+    pub fn spelling(&self, folder: &Folder, machine: &Machine) -> String {
+        let leads_here =
+            |path: &&str| *path != folder.real.as_str() && machine.real(path).as_ref() == Some(&folder.real);
         let inherited = || {
             let assigned = self.variables.get("PWD").and_then(|variable| variable.value.text());
-            assigned.or(machine.variable("PWD")).filter(|path| machine.real(path).as_ref() == Some(&folder.real))
+            assigned.or(machine.variable("PWD")).filter(leads_here)
         };
-        Some(folder.logical.as_deref().or_else(inherited).unwrap_or(folder.real.as_str()).to_owned())
+        folder.logical.as_deref().or_else(inherited).unwrap_or(folder.real.as_str()).to_owned()
     }
 
     /// The variables that the call has put in the environment of the programs that it starts.
@@ -162,8 +172,14 @@ impl Value {
 }
 
 impl Shell<'_, '_> {
-    pub(super) fn value(&self, name: &str, state: &State) -> Value {
-        state.value(name, self.analysis.machine)
+    pub(super) fn value(&mut self, name: &str, state: &State) -> Value {
+        let value = state.value(name, self.analysis.machine);
+        self.analysis.spend(match &value {
+            Value::Scalar(word) => weight([word]),
+            Value::Array(elements) => weight(elements),
+            Value::Unset | Value::Number | Value::Unknown => 0,
+        });
+        value
     }
 
     /// Whether assigning to this name does no more than store the value.
@@ -185,8 +201,7 @@ impl Shell<'_, '_> {
         if !Self::is_ordinary(name, state) || may_change_encoding(name, &value) {
             return self.lose_track(name, state);
         }
-        // Each state has its own map, which an assignment copies.
-        self.analysis.spend(state.variables.len() / 8);
+        self.analysis.spend(1 + state.variables.len() / 32);
         let exports = state.options.exports_all;
         let variable = state.variable_mut(name, self.analysis.machine);
         variable.value = value;

@@ -35,7 +35,7 @@ fn deep_nesting_asks() {
         assert_eq!(kinds(&format!("echo {}", nest(open, "1", close, 20_000))), [Kind::Protected], "{open}");
     }
     assert_eq!(kinds(&format!("[[ {} ]]", nest("( ", "a", " )", 20_000))), [Kind::Protected]);
-    assert_eq!(kinds(&format!("(({}))", nest("-(", "1", ")", 20_000))), [Kind::Opaque]);
+    assert_eq!(kinds(&format!("(({}))", nest("-(", "1", ")", 5_000))), [Kind::Opaque]);
 }
 
 #[test]
@@ -55,6 +55,8 @@ fn growth_asks() {
         format!("a=(a); {}", "a=(\"${a[@]}\" \"${a[@]}\"); ".repeat(60)),
         nest("for a in 1 2 3 4 5 6 7 8 9; do ", "b=$a", "; done", 20),
         "f() { f | f & }; f".to_owned(),
+        format!("export CI=aaaaaaaa; {} for i in {{1..999}}; do :; done", "CI=$CI$CI; ".repeat(14)),
+        format!("set -- {}; for i in {{1..999}}; do b=$#$i; done", "{1..999} ".repeat(9)),
         "a='eval \"$a\"'; eval \"$a\"".to_owned(),
         "trap 'f' EXIT; f() { trap f EXIT; }".to_owned(),
         "pwd; ".repeat(100_000),

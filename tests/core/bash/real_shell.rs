@@ -11,11 +11,11 @@ use super::grammar::{FRAGMENTS, SCRIPTS, for_cases};
 use crate::world::World;
 
 /// Every third call fails, and later all do, so both ways out of a condition are taken and loops end.
+/// Each process has its own file, because bash writes line by line.
 const RECORDER: &str = r#"
 ulimit -t 2
-exec 9>>"$RECORD"
 expr() {
-  local entry; entry=$(pwd -P; printf '\37%s' '' "$@"; printf '\36'); printf %s "$entry" >&9
+  local entry; entry=$(pwd -P; printf '\37%s' '' "$@"; printf '\36'); printf %s "$entry" >>"$RECORDS/${BASHPID-sh}"
   calls=$((calls + 1)); [ "$((calls % 3 && calls < 20))" = 1 ]
 }
 cat() { local line; while IFS= read -r line; do printf '%s\n' "$line"; done; }
@@ -39,15 +39,18 @@ impl Scratch {
     fn start(&self, flags: &str, script: &str) -> ExitStatus {
         let mut shell = Command::new(format!("/bin/{}", self.shell));
         shell.args([flags, &self.world.fill(script)]).current_dir(self.world.fill("{WS}")).stdin(Stdio::null());
-        let variables = [("HOME", "{HOME}"), ("PATH", "{ZONE}"), ("RECORD", "{OUT}/record")];
+        let variables = [("HOME", "{HOME}"), ("PATH", "{ZONE}"), ("RECORDS", "{OUT}/records")];
         shell.env_clear().envs(variables.map(|(name, value)| (name, self.world.fill(value)))).output().unwrap().status
     }
 
     /// Each call of `expr`: its folder, then its arguments.
     fn run(&self, script: &str) -> Vec<Vec<String>> {
-        self.world.file("{OUT}/record", "");
+        self.world.folder("{OUT}/records");
         self.start("-c", &format!(". {{OUT}}/recorder\n{script}"));
-        let record = fs::read(self.world.fill("{OUT}/record")).unwrap();
+        let folder = self.world.fill("{OUT}/records");
+        let record: Vec<u8> =
+            fs::read_dir(&folder).unwrap().flat_map(|file| fs::read(file.unwrap().path()).unwrap()).collect();
+        fs::remove_dir_all(folder).unwrap();
         let fields = |call: &str| call.replacen("\n\x1f", "", 1).split('\x1f').map(str::to_owned).collect();
         String::from_utf8_lossy(&record).split_terminator('\x1e').map(fields).collect()
     }

@@ -54,7 +54,8 @@ impl Shell<'_, '_> {
                 }
             }
             if has("a") && !matches!(self.value(name, state), Value::Array(_)) {
-                self.set(name, Value::Array(self.value(name, state).into_elements()), state);
+                let elements = self.value(name, state).into_elements();
+                self.set(name, Value::Array(elements), state);
             }
             if let Some(value) = value {
                 self.declare_value(name, if is_followed { value } else { Value::Unknown }, state);

@@ -15,7 +15,9 @@ impl Shell<'_, '_> {
             [] => Some(self.value("HOME", &state))
                 .filter(|home| *home != Value::Unset)
                 .and_then(|home| home.text().map(str::to_owned)),
-            [word] if word.text() == Some("-") => state.previous_folder.as_ref().map(spelling),
+            [word] if word.text() == Some("-") => {
+                state.previous_folder.as_ref().map(|folder| state.spelling(folder, self.analysis.machine))
+            }
             [word] => word.text().map(str::to_owned),
             _ => None,
         };
@@ -37,7 +39,7 @@ impl Shell<'_, '_> {
 
     pub(super) fn popd(&mut self, arguments: &[Word], state: State) -> Outcome {
         let target = match (arguments, state.pushed_folders.last()) {
-            ([], Some(Some(folder))) => spelling(folder),
+            ([], Some(Some(folder))) => state.spelling(folder, self.analysis.machine),
             _ => return self.lose_folders(state),
         };
         let Outcome { success, failure } = self.change_folder(Some(&target), false, state);
@@ -61,20 +63,19 @@ impl Shell<'_, '_> {
             |folder: &RealPath| self.analysis.machine.temp.iter().any(|temp| folder != temp && folder.is_under(temp));
         is_sure &=
             state.cwd().is_some_and(is_in_temp) || !folders.iter().flatten().any(|folder| is_in_temp(&folder.real));
-        let logical = state.logical_folder(self.analysis.machine);
-        let previous = state.cwd().map(|real| Folder { real: real.clone(), logical });
+
         let mut success = States::default();
         for folder in folders {
             let mut moved = state.clone();
             let facts = moved.edit();
-            (facts.folder, facts.previous_folder) = (folder, previous.clone());
+            facts.previous_folder = std::mem::replace(&mut facts.folder, folder);
             success.add(moved);
         }
         Outcome { success, failure: if is_sure { States::default() } else { state.into() } }
     }
 
     /// The paths that `cd` may try, given CDPATH. `None` is one that is not known.
-    fn search(&self, target: Option<&str>, state: &State) -> Vec<Option<String>> {
+    fn search(&mut self, target: Option<&str>, state: &State) -> Vec<Option<String>> {
         let Some(target) = target.filter(|target| !target.is_empty()) else { return vec![None] };
         let mut paths = vec![Some(target.to_owned())];
         if !matches!(target.split('/').next(), Some("" | "." | "..")) {
@@ -120,10 +121,6 @@ impl Shell<'_, '_> {
             Some(logical) => add(&logical, Some(&logical)) & add(path, None),
         }
     }
-}
-
-fn spelling(folder: &Folder) -> String {
-    folder.logical.as_deref().unwrap_or(folder.real.as_str()).to_owned()
 }
 
 fn without_dots(base: &str, path: &str) -> String {

@@ -6,6 +6,7 @@ use crate::shell::bash::syntax::{Part, Word};
 
 const MAX_WORDS: usize = 1_024;
 const MAX_BRACES: usize = 32;
+const MAX_BYTES: usize = 4_096;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -37,7 +38,7 @@ pub fn expand(word: &Word) -> Result<Option<Vec<String>>, Fault> {
     match marks.iter().filter(|(_, byte)| *byte == b'{').count() {
         0 if word.parts.iter().any(has_nested_quotes) && exposes_braces(source) => Err(Fault::Unclear),
         0 => Ok(None),
-        count if count > MAX_BRACES => Err(Fault::TooLarge),
+        count if count > MAX_BRACES || source.len() > MAX_BYTES => Err(Fault::TooLarge),
         _ if has_dollar || source.contains("$$") || word.parts.iter().any(has_nested_quotes) => Err(Fault::Unclear),
         _ => {
             let words = Braces { source }.expand(0..source.len(), &marks)?;

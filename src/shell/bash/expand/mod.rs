@@ -51,6 +51,9 @@ impl Shell<'_, '_> {
             _ if !self.analysis.spend(1 + word.source.len() / 64) => {}
             [Part::Bare(text)] if !text.bytes().any(|byte| b"*?[{~".contains(&byte)) => words.push((*text).into()),
             [Part::Quoted(text)] => words.push(text.as_ref().into()),
+            [Part::DoubleQuoted(parts)] if let [Part::Quoted(text)] = parts.as_slice() => {
+                words.push(text.as_ref().into())
+            }
             _ => match brace::expand(word) {
                 Ok(None) => self.expand_fields(word, true, state, words),
                 Ok(Some(alternatives)) => {
@@ -151,6 +154,7 @@ impl Shell<'_, '_> {
     /// `quoting` applies to what is substituted.
     fn part<'a>(&mut self, part: &'a Part, quoting: Quoting, state: &mut State, pieces: &mut Vec<Piece<'a>>) {
         match part {
+            _ if !self.analysis.spend(1) => pieces.push(Piece::Unknown(quoting)),
             Part::Bare(text) => pieces.push(Piece::Text(Cow::Borrowed(text), Quoting::Bare)),
             Part::Quoted(text) => pieces.push(Piece::Text(Cow::Borrowed(text), Quoting::Quoted)),
             Part::Unknown => pieces.push(Piece::Unknown(Quoting::Quoted)),

@@ -6,6 +6,7 @@ use crate::paths;
 use crate::shell::Word;
 use crate::shell::bash::state::{State, Value, is_countable};
 use crate::shell::bash::syntax::{Operation, Parameter, Part, Subscript};
+use crate::shell::bash::variables::weight;
 use crate::shell::bash::{Shell, parse};
 
 /// A pattern is tried on every prefix or suffix, so longer values are left unknown.
@@ -44,6 +45,7 @@ impl Shell<'_, '_> {
             }
             Operation::Trim { suffix, longest, pattern } => {
                 let pattern = self.pattern(pattern, state);
+                self.analysis.spend(value.text().map_or(0, |text| text.len().min(MAX_TRIMMED_BYTES).pow(2) / 256));
                 edit(&value, |text| trim(text, &pattern?, *suffix, *longest))
             }
             Operation::Replace { all, pattern, replacement } => {
@@ -71,8 +73,11 @@ impl Shell<'_, '_> {
     fn parameter_value(&mut self, parameter: &Parameter, state: &mut State) -> Value {
         let Parameter { name, subscript, .. } = parameter;
         match (*name, subscript) {
-            ("@" | "*", _) => Value::Array(state.arguments.clone()),
-            ("#", _) => length(Value::Array(state.arguments.clone()), true),
+            ("@" | "*" | "#", _) => {
+                self.analysis.spend(weight(&state.arguments));
+                let arguments = Value::Array(state.arguments.clone());
+                if *name == "#" { length(arguments, true) } else { arguments }
+            }
             ("?" | "$", _) => Value::Number,
             ("!", _) if state.has_job => Value::Number,
             ("!" | "-", _) => Value::Unknown,
