@@ -88,6 +88,12 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     await app.inspect('settings-off')
   })
 
+  test('a command that calls this host’s own port is protected', async () => {
+    const judge = async origin => (await call({ endpoint: 'trial', command: `curl ${origin}/`, workspace: web.scratch.workspace })).text
+    assert.match(await judge(new URL(web.host.url).origin), /"protected"/)
+    assert.doesNotMatch(await judge('http://127.0.0.1:9'), /"protected"/)
+  })
+
   test('the API answers loopback and trusted hosts, and no other site', async () => {
     const status = async headers => (await call({ endpoint: 'overview' }, headers)).status
     assert.equal(await status(), 200)
