@@ -25,6 +25,8 @@ pub struct Analysis<'a> {
     pub git_may_change: bool,
     pub steps: Vec<Arc<Command>>,
     pub effects: Vec<Effect>,
+    /// The names that this call has already followed along PATH.
+    pub found_programs: Vec<String>,
     pub(super) overlay: Overlay,
     pub(super) listing_budget: std::cell::Cell<usize>,
     step: Option<usize>,
@@ -45,6 +47,7 @@ impl<'a> Analysis<'a> {
             git_may_change: false,
             steps: Vec::new(),
             effects: Vec::new(),
+            found_programs: Vec::new(),
             overlay: Overlay::default(),
             listing_budget: MAX_LISTED.into(),
             step: None,
@@ -69,6 +72,7 @@ impl<'a> Analysis<'a> {
             }
             self.steps.clear();
             self.effects.clear();
+            self.found_programs.clear();
             self.overlay.start_again();
             self.step = None;
         }

@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
         path_folders.retain(|folder| !workspace.as_ref().is_some_and(|workspace| folder.is_under(workspace)));
         let areas = scene.areas.iter().filter_map(|area| machine.real(area));
         let writable = areas.chain(workspace).chain(machine.temp.iter().cloned()).collect();
-        Self { machine, writable, path_folders, sensitive: sensitive::home_places(machine) }
+        Self { machine, writable, path_folders, sensitive: sensitive::linked_home_places(machine) }
     }
 
     pub fn area(&self, configured: &str) -> Area {
@@ -128,7 +128,10 @@ impl<'a> Judge<'a> {
             Some(Restriction::HoldsHome)
         } else if overlaps(&machine.dsh_home) || machine.installation.iter().any(overlaps) {
             Some(Restriction::OverlapsDsh)
-        } else if self.sensitive.iter().any(overlaps) || sensitive::is_system_place(area) {
+        } else if sensitive::is_home_place(area, true, machine)
+            || self.sensitive.iter().any(overlaps)
+            || sensitive::is_system_place(area)
+        {
             Some(Restriction::Sensitive)
         } else {
             self.path_folders.iter().any(|folder| folder.is_under(area)).then_some(Restriction::HoldsPathFolder)

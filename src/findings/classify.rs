@@ -140,7 +140,7 @@ impl Places<'_> {
         let reaches = |place: &RealPath| path.is_under(place) || (tree && place.is_under(path));
         let in_workspace = |path: &RealPath| self.workspace.as_ref().is_some_and(|workspace| path.is_under(workspace));
         let is_linked_place = || {
-            let places = self.home_places.get_or_init(|| sensitive::home_places(machine));
+            let places = self.home_places.get_or_init(|| sensitive::linked_home_places(machine));
             places.iter().any(reaches)
         };
         let on_path = || {
@@ -217,8 +217,11 @@ impl Places<'_> {
             let folders = self.path_folders.get_or_init(|| self.machine.path_folders());
             folders.iter().any(|folder| path.is_under(folder) || folder.is_under(path))
         };
+        // No area makes a system folder writable.
+        let is_of_system = program.via.iter().chain([&program.path]).all(sensitive::is_system_place);
+        let mut areas = self.scene.areas.iter().filter_map(|area| self.machine.real(area));
         self.sandbox_roots().any(is_in)
-            || self.scene.areas.iter().filter_map(|area| self.machine.real(area)).any(|area| is_in(&area))
+            || (!is_of_system && areas.any(|area| is_in(&area)))
             || written.iter().any(is_shadowed)
     }
 }

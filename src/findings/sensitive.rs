@@ -3,6 +3,8 @@
 use crate::machine::Machine;
 use crate::paths::RealPath;
 
+const MAX_HOME_NAMES: usize = 500;
+
 /// Files and folders of credentials that belong in a home folder. They count wherever they are found.
 const CREDENTIAL_PLACES: &[&str] = &[
     ".ssh",
@@ -324,11 +326,19 @@ pub fn is_home_place(path: &RealPath, tree: bool, machine: &Machine) -> bool {
     }
 }
 
-/// The real paths of those places. Many people link them into a repository of their own.
-pub fn home_places(machine: &Machine) -> Vec<RealPath> {
-    let resolver = machine.resolver();
-    let resolve = |place| resolver.resolve(Some(&machine.home), place, crate::paths::Last::Follow).ok();
-    home_names().filter_map(resolve).map(|found| found.path).collect()
+/// Where those places really are, if they are links. Many people keep them in a repository of their own.
+pub fn linked_home_places(machine: &Machine) -> Vec<RealPath> {
+    // One listing spares a look at each of the many places that do not exist.
+    let present = machine.disk.list(machine.home.as_str(), MAX_HOME_NAMES);
+    let may_exist =
+        |place: &&str| present.as_ref().is_none_or(|children| children.iter().any(|child| is_in(place, &child.name)));
+    let resolve = |place| machine.resolver().resolve(Some(&machine.home), place, crate::paths::Last::Follow).ok();
+    home_names()
+        .filter(may_exist)
+        .filter_map(resolve)
+        .filter(|found| !found.via.is_empty())
+        .map(|found| found.path)
+        .collect()
 }
 
 /// Whether `path` belongs to the operating system.

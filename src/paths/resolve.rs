@@ -53,6 +53,14 @@ impl<'a> Resolver<'a> {
         self.resolve(None, path, Last::Follow)
     }
 
+    /// The same for a path whose `entry` is known and is no link, which saves looking at it again.
+    pub fn examined(self, path: &str, entry: Entry) -> Result<Resolved, Unresolvable> {
+        let (folder, name) = path.rsplit_once('/').ok_or(Unresolvable)?;
+        let mut found = self.absolute(if folder.is_empty() { "/" } else { folder })?;
+        found.path.push(name);
+        Ok(Resolved { entry, ..found })
+    }
+
     /// Resolves `path` on the disk as it is. A relative path needs a `base`.
     pub fn resolve(self, base: Option<&RealPath>, path: &str, last: Last) -> Result<Resolved, Unresolvable> {
         self.candidates(base, path, last, &[])?.pop().ok_or(Unresolvable)

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use super::{code, windows};
 use crate::effects::{Access, Analysis, Cause, Kind, Origin, What};
-use crate::paths::{Entry, Last, Platform};
+use crate::paths::{Entry, Platform};
 use crate::shell::Command;
 
 const WINDOWS_ENDINGS: &[&str] = &[".ps1", ".com", ".exe", ".bat", ".cmd", ".vbs", ".js", ".wsf"];
+const LOADER_VARIABLES: &[&str] =
+    &["LD_PRELOAD", "LD_AUDIT", "LD_LIBRARY_PATH", "DYLD_INSERT_LIBRARIES", "DYLD_LIBRARY_PATH"];
 const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
 
 /// The name under which the tables would list a program.
@@ -44,24 +46,42 @@ pub fn check_listed(spelled: &str, command: &Command, analysis: &mut Analysis) {
     if machine.platform == Platform::Linux && spelled.ends_with(".exe") {
         analysis.concern(Kind::Opaque, Cause::UnlistedProgram, spelled);
     }
+    if !analysis.has_changed_anything() && analysis.found_programs.iter().any(|name| name == spelled) {
+        return;
+    }
+    if analysis.found_programs.is_empty() {
+        check_libraries(analysis);
+    }
+    if search(spelled, command, analysis) {
+        analysis.found_programs.push(spelled.to_owned());
+    }
+}
+
+/// Follows PATH as a shell does. Returns whether the answer holds for every command of this name.
+fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
+    let machine = analysis.machine;
     let endings = if machine.platform == Platform::Windows { WINDOWS_ENDINGS } else { &[] };
-    let mut path = String::with_capacity(128);
+    // What a batch file does depends on the arguments.
+    let (mut path, mut holds_everywhere) = (String::with_capacity(128), endings.is_empty());
     for folder in &machine.search_path {
         let is_absolute = machine.platform.is_absolute(folder);
+        holds_everywhere &= is_absolute;
         if !is_absolute && (command.cwd().is_none() || analysis.has_changed_anything()) {
-            analysis.with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::Environment, "PATH"));
-            return;
+            report("PATH", analysis);
+            return false;
         }
         for ending in std::iter::once(&"").chain(endings) {
             path.clear();
             if let Some(cwd) = command.cwd().filter(|_| !is_absolute) {
                 path.extend([cwd.as_str(), "/"]);
             }
-            path.extend([folder, "/", spelled, ending]);
-            if matches!(machine.disk.entry(&path), Entry::Missing | Entry::Folder) {
-                continue;
-            }
-            let Ok(found) = machine.resolver().resolve(None, &path, Last::Follow) else { continue };
+            path.extend([folder, "/", name, ending]);
+            let found = match machine.disk.entry(&path) {
+                Entry::Missing | Entry::Folder => continue,
+                Entry::Link(_) => machine.resolver().absolute(&path),
+                entry => machine.resolver().examined(&path, entry),
+            };
+            let Ok(found) = found else { continue };
             let is_runnable = matches!(found.entry, Entry::File { executable: true, .. });
             if is_absolute {
                 analysis.record(What::Run(found));
@@ -70,8 +90,8 @@ pub fn check_listed(spelled: &str, command: &Command, analysis: &mut Analysis) {
             }
             windows::check_batch_file(&path, command, analysis);
             // Windows passes over a file with no ending, and only PowerShell runs a `.ps1`.
-            if is_runnable && (endings.is_empty() || !matches!(*ending, "" | ".ps1") || spelled.contains('.')) {
-                return;
+            if is_runnable && (endings.is_empty() || !matches!(*ending, "" | ".ps1") || name.contains('.')) {
+                return holds_everywhere;
             }
         }
     }
@@ -81,4 +101,23 @@ pub fn check_listed(spelled: &str, command: &Command, analysis: &mut Analysis) {
     {
         analysis.record(What::Run(found));
     }
+    holds_everywhere
+}
+
+/// Inherited variables can have every program load code from a place that the agent can write.
+fn check_libraries(analysis: &mut Analysis) {
+    let machine = analysis.machine;
+    let variables = machine.variables_from(if machine.platform == Platform::MacOs { "DYLD_" } else { "LD_" });
+    for (name, value) in variables.filter(|(name, value)| LOADER_VARIABLES.contains(name) && !value.is_empty()) {
+        for path in value.split(':') {
+            match machine.resolver().absolute(path) {
+                Ok(found) => analysis.record(What::Run(found)),
+                Err(_) => report(name, analysis),
+            }
+        }
+    }
+}
+
+fn report(variable: &str, analysis: &mut Analysis) {
+    analysis.with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::Environment, variable));
 }

@@ -174,6 +174,13 @@ fn a_program_that_the_agent_could_have_written_is_not_the_listed_one() {
 }
 
 #[test]
+fn an_inherited_library_path_that_the_agent_can_write_makes_every_program_opaque() {
+    for (value, findings) in [("/usr/lib", "none"), ("/usr/lib:", "opaque"), ("{WS}/lib", "opaque")] {
+        World::furnished().variable("LD_LIBRARY_PATH", value).expect_bash(&[("cat a.txt", findings)]);
+    }
+}
+
+#[test]
 fn code_that_is_not_followed_is_still_searched() {
     World::furnished().expect_bash(&[
         ("python3 -c 'import shutil; shutil.rmtree(\"src\")'", "opaque destroy"),
