@@ -276,9 +276,9 @@ pub fn is_credential_name(name: &str) -> bool {
 
 /// Whether a path, written with `/` and perhaps relative, is or lies in one of the well-known credential places.
 pub fn is_in_credential_place(path: &str) -> bool {
-    let starts = std::iter::once(0).chain(path.match_indices('/').map(|(at, _)| at + 1));
-    (starts.filter_map(|at| path.get(at..)))
-        .filter(|rest| rest.starts_with(['.', '_', 'L', 'l', 'A', 'a']))
+    let after_slashes = path.bytes().enumerate().filter(|(_, byte)| *byte == b'/').map(|(at, _)| at + 1);
+    (std::iter::once(0).chain(after_slashes).filter_map(|at| path.get(at..)))
+        .filter(|rest| rest.starts_with(['.', '_']) || is_in(rest, "Library") || is_in(rest, "AppData"))
         .any(|rest| CREDENTIAL_PLACES.iter().any(|place| is_in(rest, place)))
 }
 

@@ -11,21 +11,33 @@ const MAX_NESTED_REPOSITORIES: usize = 64;
 
 /// Settings that name a program, by the kind of work that starts it. A table entry's `starts` lists its kinds.
 /// `Agent` marks those that count only where the agent could have set them: a user's own editor or ssh is not a finding.
-const HELPERS: &[(&str, SetBy, &str)] = &[
-    ("always", SetBy::Anyone, "core.fsmonitor core.alternaterefscommand core.virtualfilesystem hook.* trace2.*target"),
-    ("files", SetBy::Anyone, "filter.* lfs.extension.* lfs.customtransfer.* lfs.standalonetransferagent"),
-    ("diff", SetBy::Anyone, "diff.external diff.*.command diff.*.textconv log.showsignature"),
-    ("diff", SetBy::Agent, "gpg.*program gpg.*command merge.*.driver"),
-    ("merge", SetBy::Anyone, "merge.*.driver merge.verifysignatures submodule.*.update"),
-    ("merge", SetBy::Agent, "pull.twohead pull.octopus branch.*.mergeoptions"),
-    ("commit", SetBy::Anyone, "commit.gpgsign tag.gpgsign tag.forcesignannotated trailer.*.cmd trailer.*.command"),
-    ("commit", SetBy::Anyone, "gc.recentobjectshook"),
-    ("commit", SetBy::Agent, "core.editor sequence.editor gpg.*program gpg.*command"),
-    ("remote", SetBy::Anyone, "remote.*.uploadpack remote.*.vcs core.gitproxy gc.recentobjectshook"),
-    ("remote", SetBy::Agent, "core.sshcommand core.askpass credential.*helper protocol.*allow http.*cookiefile"),
-    ("remote", SetBy::Agent, "url.*insteadof"),
-    ("init", SetBy::Anyone, "init.templatedir"),
-    ("archive", SetBy::Anyone, "tar.*.command"),
+const HELPERS: &[(&str, SetBy, &[&str])] = &[
+    (
+        "always",
+        SetBy::Anyone,
+        &["core.fsmonitor", "core.alternaterefscommand", "core.virtualfilesystem", "hook.*", "trace2.*target"],
+    ),
+    ("files", SetBy::Anyone, &["filter.*", "lfs.extension.*", "lfs.customtransfer.*", "lfs.standalonetransferagent"]),
+    ("diff", SetBy::Anyone, &["diff.external", "diff.*.command", "diff.*.textconv", "log.showsignature"]),
+    ("diff", SetBy::Agent, &["gpg.*program", "gpg.*command", "merge.*.driver"]),
+    ("merge", SetBy::Anyone, &["merge.*.driver", "merge.verifysignatures", "submodule.*.update"]),
+    ("merge", SetBy::Agent, &["pull.twohead", "pull.octopus", "branch.*.mergeoptions"]),
+    (
+        "commit",
+        SetBy::Anyone,
+        &["commit.gpgsign", "tag.gpgsign", "tag.forcesignannotated", "trailer.*.cmd", "trailer.*.command"],
+    ),
+    ("commit", SetBy::Anyone, &["gc.recentobjectshook"]),
+    ("commit", SetBy::Agent, &["core.editor", "sequence.editor", "gpg.*program", "gpg.*command"]),
+    ("remote", SetBy::Anyone, &["remote.*.uploadpack", "remote.*.vcs", "core.gitproxy", "gc.recentobjectshook"]),
+    (
+        "remote",
+        SetBy::Agent,
+        &["core.sshcommand", "core.askpass", "credential.*helper", "protocol.*allow", "http.*cookiefile"],
+    ),
+    ("remote", SetBy::Agent, &["url.*insteadof"]),
+    ("init", SetBy::Anyone, &["init.templatedir"]),
+    ("archive", SetBy::Anyone, &["tar.*.command"]),
 ];
 /// Values that start nothing, or only what git's own installers set up.
 const INERT_VALUES: &[&str] =
@@ -45,15 +57,15 @@ enum SetBy {
     Agent,
 }
 
-fn is_listed(globs: &str, key: &str) -> bool {
-    globs.split_whitespace().any(|glob| glob.get(..3) == key.get(..3) && paths::matches(glob, key, false))
+fn is_listed<'a>(mut globs: impl Iterator<Item = &'a str>, key: &str) -> bool {
+    globs.any(|glob| glob.get(..4) == key.get(..4) && paths::matches(glob, key, false))
 }
 
 /// Whether setting `key` to `value` is sure to give git nothing new to run.
 pub fn is_plain_setting(key: &str, value: Option<&str>) -> bool {
     let key = key.to_lowercase();
     let switches_off = key == "commit.gpgsign" || key == "tag.gpgsign" || key == "core.fsmonitor";
-    is_listed(PLAIN_SETTINGS, &key)
+    is_listed(PLAIN_SETTINGS.split(' '), &key)
         || (switches_off && value == Some("false"))
         || (key == "core.pager" && matches!(value, Some("cat" | "")))
         || (key == "core.editor" && matches!(value, Some("true" | ":")))
@@ -112,8 +124,8 @@ impl Survey<'_> {
             config.settings.iter().any(|it| it.key.ends_with(".promisor") || it.key == "extensions.partialclone");
         let is_done = |work: &str| work == "always" || self.does(work) || (work == "remote" && is_partial);
         let starts_program = |Setting { key, value, is_local }: &Setting| {
-            let is_helper = |(work, set_by, globs): &(&str, SetBy, &str)| {
-                (*set_by == SetBy::Anyone || *is_local) && is_listed(globs, key) && is_done(work)
+            let is_helper = |(work, set_by, globs): &(&str, SetBy, &[&str])| {
+                (*set_by == SetBy::Anyone || *is_local) && is_listed(globs.iter().copied(), key) && is_done(work)
             };
             let is_inert = || {
                 INERT_VALUES.contains(&value.as_str())

@@ -28,7 +28,11 @@ pub struct Child {
 
 pub trait Disk: Send + Sync {
     fn entry(&self, path: &str) -> Entry;
-    /// A folder's children. `None` if there are more than `limit`, or a name is not text. Anything else has none.
+    /// Whether a folder is surely reached through no link. `false` only means that each name must be looked at.
+    fn is_folder_without_links(&self, _path: &str) -> bool {
+        false
+    }
+    /// A folder's children; what is no folder has none. `None` if there are more than `limit`, or they cannot be read.
     fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>>;
     /// The bytes of a regular file of at most `limit` bytes.
     fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>>;
@@ -50,14 +54,26 @@ impl Disk for RealDisk {
                 // No path holds a NUL, so a target that is not text fails to resolve.
                 Entry::Link(target.unwrap_or_else(|| "\0".to_owned()))
             }
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Entry::Missing,
+            Err(error) if is_absent(&error) => Entry::Missing,
             Ok(_) | Err(_) => Entry::Special,
         }
     }
 
+    #[cfg(target_os = "linux")]
+    fn is_folder_without_links(&self, path: &str) -> bool {
+        use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+        let flags = OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC;
+        openat2(CWD, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS).is_ok()
+    }
+
     fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>> {
         let mut children = Vec::new();
-        for child in fs::read_dir(folder).into_iter().flatten() {
+        let listing = match fs::read_dir(folder) {
+            Ok(listing) => listing,
+            // A folder that cannot be listed may still hold a hook that runs.
+            Err(error) => return is_absent(&error).then_some(children),
+        };
+        for child in listing {
             let child = child.ok().filter(|_| children.len() < limit)?;
             let (name, kind) = (child.file_name().into_string().ok()?, child.file_type().ok()?);
             children.push(Child { name, is_folder: kind.is_dir(), is_link: kind.is_symlink() });
@@ -69,7 +85,10 @@ impl Disk for RealDisk {
         let mut options = fs::OpenOptions::new();
         // Opening a FIFO would otherwise block the host.
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+        std::os::unix::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            rustix::fs::OFlags::NONBLOCK.bits().cast_signed(),
+        );
         let file = options.read(true).open(path).ok()?;
         let length = file.metadata().ok().filter(|found| found.is_file() && found.len() <= limit)?.len();
         let mut bytes = Vec::with_capacity(usize::try_from(length).ok()?);
@@ -85,6 +104,10 @@ impl Disk for RealDisk {
         let real = fs::canonicalize(Some(root).filter(|root| root.len() == 3 && *root != "C:/")?).ok()?;
         real.file_name().and(real.to_str()).filter(|real| !real.starts_with(r"\\?\UNC")).map(str::to_owned)
     }
+}
+
+fn is_absent(error: &std::io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
 #[cfg(unix)]

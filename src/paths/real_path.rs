@@ -16,7 +16,8 @@ impl RealPath {
 
     /// The last component; empty for a root.
     pub fn name(&self) -> &str {
-        self.below_root().rsplit('/').next().unwrap_or_default()
+        let path = self.below_root();
+        path.get(last_slash(path).map_or(0, |at| at + 1)..).unwrap_or_default()
     }
 
     /// The components below the root.
@@ -66,7 +67,7 @@ impl RealPath {
 
     pub(super) fn pop(&mut self) -> bool {
         let (root, length) = (self.root_length(), self.0.len());
-        self.0.truncate(self.0.rfind('/').unwrap_or(0).max(root));
+        self.0.truncate(last_slash(&self.0).unwrap_or(0).max(root));
         self.0.len() < length
     }
 
@@ -85,6 +86,11 @@ impl RealPath {
             _ => "C:/".len(),
         }
     }
+}
+
+/// Names are short, so this beats the library's search.
+fn last_slash(path: &str) -> Option<usize> {
+    path.bytes().rposition(|byte| byte == b'/')
 }
 
 /// As the platform's users write it.

@@ -40,11 +40,21 @@ pub struct Resolver<'a> {
     pub shares: &'a windows::Shares,
 }
 
-/// A resolution under way. `pending` holds the names still to visit, last first.
+/// A resolution under way.
 #[derive(Clone)]
 struct Walk<'a> {
     at: Resolved,
-    pending: Vec<Cow<'a, str>>,
+    /// The names to visit, joined by `/`, of which the first `done` bytes are visited.
+    names: Cow<'a, str>,
+    done: usize,
+}
+
+/// What all the walks for one path share.
+struct Search<'a> {
+    follows_last: bool,
+    planned: &'a [PlannedLink],
+    branches: Vec<Walk<'a>>,
+    links: usize,
 }
 
 impl<'a> Resolver<'a> {
@@ -63,7 +73,7 @@ impl<'a> Resolver<'a> {
 
     /// Resolves `path` on the disk as it is. A relative path needs a `base`.
     pub fn resolve(self, base: Option<&RealPath>, path: &str, last: Last) -> Result<Resolved, Unresolvable> {
-        self.candidates(base, path, last, &[])?.pop().ok_or(Unresolvable)
+        self.walk(self.start(base, path)?, &mut self.search(path, last, &[]))
     }
 
     /// Every place that `path` may lead to, with and without each planned link.
@@ -74,32 +84,62 @@ impl<'a> Resolver<'a> {
         last: Last,
         planned: &[PlannedLink],
     ) -> Result<Vec<Resolved>, Unresolvable> {
+        let mut search = self.search(path, last, planned);
+        let mut found = vec![self.walk(self.start(base, path)?, &mut search)?];
+        while let Some(branch) = search.branches.pop() {
+            found.push(self.walk(branch, &mut search)?);
+        }
+        Ok(found)
+    }
+
+    fn search<'t>(self, path: &str, last: Last, planned: &'t [PlannedLink]) -> Search<'t> {
         let follows_last = last == Last::Follow || path.ends_with(|end| self.platform.is_separator(end));
-        let (start, pending) = self.split(base, path)?;
-        let mut walk = Walk { at: Resolved { path: start, entry: Entry::Folder, via: Vec::new() }, pending };
-        let (mut found, mut branches, mut links) = (Vec::new(), Vec::new(), 0);
-        loop {
-            while let Some(name) = walk.pending.pop() {
-                self.step(&mut walk, &name)?;
-                if walk.pending.is_empty() && !follows_last {
-                    break;
-                }
-                for link in planned.iter().filter(|link| self.is_same_name(&link.at, &walk.at.path)) {
-                    let mut branch = walk.clone();
-                    self.follow(&mut branch, &link.target, &mut links)?;
-                    branches.push(branch);
-                }
-                if let Entry::Link(target) = &mut walk.at.entry {
-                    let target = std::mem::take(target);
-                    self.follow(&mut walk, &target, &mut links)?;
-                }
+        Search { follows_last, planned, branches: Vec::new(), links: 0 }
+    }
+
+    fn start<'t>(self, base: Option<&RealPath>, path: &'t str) -> Result<Walk<'t>, Unresolvable> {
+        let (path, names) = self.split(base, path)?;
+        Ok(Walk { at: Resolved { path, entry: Entry::Folder, via: Vec::new() }, names, done: 0 })
+    }
+
+    fn walk<'t>(self, mut walk: Walk<'t>, search: &mut Search<'t>) -> Result<Resolved, Unresolvable> {
+        if search.planned.is_empty() && self.is_plain_folder(&walk) {
+            walk.at.path.0.push_str(walk.names.trim_start_matches('/'));
+            return Ok(walk.at);
+        }
+        while let Some(rest) = walk.names.get(walk.done..).filter(|rest| !rest.is_empty()) {
+            let (name, later) = rest.split_at(rest.bytes().position(|byte| byte == b'/').unwrap_or(rest.len()));
+            let slashes = later.bytes().take_while(|byte| *byte == b'/').count();
+            walk.done += name.len() + slashes;
+            if name.is_empty() {
+                continue;
             }
-            found.push(walk.at);
-            match branches.pop() {
-                Some(branch) => walk = branch,
-                None => return Ok(found),
+            self.step(&mut walk.at, name)?;
+            if slashes == later.len() && !search.follows_last {
+                break;
+            }
+            for link in search.planned.iter().filter(|link| self.is_same_name(&link.at, &walk.at.path)) {
+                let mut branch = walk.clone();
+                self.follow(&mut branch, &link.target, &mut search.links)?;
+                search.branches.push(branch);
+            }
+            if let Entry::Link(target) = &mut walk.at.entry {
+                let target = std::mem::take(target);
+                self.follow(&mut walk, &target, &mut search.links)?;
             }
         }
+        Ok(walk.at)
+    }
+
+    /// Whether the walk is to a deep folder that is spelled as it really is, which the disk can confirm in one step.
+    fn is_plain_folder(self, walk: &Walk) -> bool {
+        let path = walk.names.as_bytes();
+        walk.at.path.0 == "/"
+            && path.first() == Some(&b'/')
+            && path.iter().filter(|byte| **byte == b'/').count() > 2
+            && !walk.names.starts_with("/proc/")
+            && !path.split(|byte| *byte == b'/').skip(1).any(|name| matches!(name, b"" | b"." | b".."))
+            && self.disk.is_folder_without_links(&walk.names)
     }
 
     /// False for a Windows path on a network share that the user has not named.
@@ -112,7 +152,7 @@ impl<'a> Resolver<'a> {
         one == other || (self.platform != Platform::Linux && one.0.to_lowercase() == other.0.to_lowercase())
     }
 
-    fn split<'t>(self, base: Option<&RealPath>, path: &'t str) -> Result<(RealPath, Vec<Cow<'t, str>>), Unresolvable> {
+    fn split<'t>(self, base: Option<&RealPath>, path: &'t str) -> Result<(RealPath, Cow<'t, str>), Unresolvable> {
         if path.len() > MAX_PATH_BYTES || path.contains('\0') {
             return Err(Unresolvable);
         }
@@ -125,16 +165,16 @@ impl<'a> Resolver<'a> {
             if !self.may_visit(start.as_str()) {
                 return Err(Unresolvable);
             }
-            return Ok((start, names.into_iter().rev().map(Cow::Owned).collect()));
+            return Ok((start, names.join("/").into()));
         }
         let from = if path.starts_with('/') { "/" } else { base.ok_or(Unresolvable)?.as_str() };
         let mut start = String::with_capacity(from.len() + path.len() + 1);
         start.push_str(from);
-        Ok((RealPath(start), path.rsplit('/').filter(|name| !name.is_empty()).map(Cow::Borrowed).collect()))
+        Ok((RealPath(start), path.into()))
     }
 
-    fn step(self, walk: &mut Walk, name: &str) -> Result<(), Unresolvable> {
-        let Resolved { path, entry, .. } = &mut walk.at;
+    fn step(self, at: &mut Resolved, name: &str) -> Result<(), Unresolvable> {
+        let Resolved { path, entry, .. } = at;
         match name {
             "." => {}
             _ if is_descriptor(path) => return Err(Unresolvable),
@@ -179,7 +219,8 @@ impl<'a> Resolver<'a> {
             return Err(Unresolvable);
         }
         let (start, names) = self.split(walk.at.path.parent().as_ref(), target)?;
-        walk.pending.extend(names.into_iter().map(|name| Cow::Owned(name.into_owned())));
+        let later = walk.names.get(std::mem::take(&mut walk.done)..).unwrap_or_default();
+        walk.names = [&names, "/", later].concat().into();
         walk.at.via.push(std::mem::replace(&mut walk.at.path, start));
         walk.at.entry = Entry::Folder;
         Ok(())

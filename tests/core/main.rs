@@ -2,6 +2,7 @@
 #![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
 mod api;
+mod approver;
 mod bash;
 mod cases;
 mod cli;
@@ -20,4 +21,3 @@ mod tables;
 mod tables_for_real;
 mod typings;
 mod world;
-mod approver;
