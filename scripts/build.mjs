@@ -2,7 +2,7 @@
 //   --debug          an unoptimised addon, which compiles much faster
 //   --js-only        leave the addon as it is
 //   --check-typings  fail if index.d.ts was out of date
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { build } from 'esbuild'
@@ -74,4 +74,4 @@ const buildClient = () => build({
 
 mkdirSync(dist, { recursive: true })
 if (!values['js-only']) await buildAddon()
-await Promise.all([buildHost(), existsSync(join(root, 'client', 'index.tsx')) && buildClient()])
+await Promise.all([buildHost(), buildClient()])

@@ -25,7 +25,7 @@ function installHost(version) {
   const folder = join(hostsFolder, release)
   if (version !== 'rc.8') {
     const flags = ['--quiet', '--no-deps', '--no-compile', '--upgrade', '--target', folder]
-    return ensure(folder, release, () => run('python3', ['-m', 'pip', 'install', ...flags, `deepseek-harness-runtime-bin==${release}`]))
+    return ensure(folder, release, () => run('python3', ['-m', 'pip', 'install', ...flags, `deepseek-harness-runtime-bin==${release}`], { env: { PIP_ROOT_USER_ACTION: 'ignore' } }))
   }
   const pinned = join(root, 'tests', 'host', 'dsh-rc8')
   ensure(folder, readFileSync(join(pinned, 'pnpm-lock.yaml'), 'utf8'), () => {
