@@ -37,7 +37,11 @@ impl Mask {
         tokens::find(&text, &mut spans);
         words::find(&text, &mut spans);
         let spans = merge(spans);
-        let hidden = spans.iter().filter_map(|span| command.get(span.clone())).map(str::to_owned).collect();
+        let values = spans.iter().filter_map(|span| command.get(span.clone()));
+        // A finding has the value as the shell reads it, without its quoting.
+        let mut hidden: Vec<_> =
+            values.flat_map(|value| [value.to_owned(), value.replace(['"', '\'', '\\'], "")]).collect();
+        hidden.dedup();
         Self { shown: replace(command, spans), hidden }
     }
 

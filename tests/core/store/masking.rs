@@ -142,7 +142,7 @@ fn ordinary_commands_stay_readable() {
 
 #[test]
 fn no_byte_of_a_hidden_value_reaches_the_disk() {
-    let command = "DIR=/srv/hunter2 TOOL='swordfish --go' bash <<EOF\nrm -rf $DIR/x; correcthorse\nEOF";
+    let command = "DIR=/srv/hun'ter2' TOOL='swordfish --go' bash <<EOF\nrm -rf $DIR/x; correcthorse\nEOF";
     let finding = |subject: &str, path: &str| LoggedFinding {
         subject: subject.into(),
         path: Some(path.into()),
