@@ -33,7 +33,7 @@ async function settle(plugin: Plugin, request: ApprovalRequest, next: Next, key:
     case 'allow':
       return 'allowed-once'
     case 'reject':
-      if (reply.endTurn) endTurn(plugin, request.agent, reply.endTurn)
+      if (reply.endTurn) void endTurn(plugin, request.agent, reply.endTurn)
       return 'rejected'
     case 'cancel':
       return 'cancelled'

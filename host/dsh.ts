@@ -23,6 +23,7 @@ export interface Agent {
   readonly id: string
   readonly session: Session
   cancel(cause: { kind: 'hook'; reason: string }): void
+  whenIdle(): Promise<void>
 }
 
 export type Arguments = Readonly<Record<string, unknown>>

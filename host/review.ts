@@ -30,11 +30,17 @@ export async function review({ ctx, core, attempt, calls, sessions }: Plugin, ap
   return reply ?? { kind: signal?.aborted ? 'cancel' : 'next' }
 }
 
-/** DSH shows a cancellation's reason nowhere, but it shows a command's answer, and this one says why the turn ended. */
-export function endTurn({ ctx, log, attempt }: Plugin, agent: Agent, reason: string): void {
+/** DSH shows a cancellation's reason nowhere, but it shows a command's answer, and that of `/approve list` says why. */
+export async function endTurn({ ctx, log }: Plugin, agent: Agent, reason: string): Promise<void> {
   log('warn', reason)
-  attempt(() => agent.cancel({ kind: 'hook', reason }))
-  attempt(() => ctx.get('commands')?.execute(agent, '/approve list', [], new AbortController().signal).catch(error => log('warn', messageOf(error))))
+  try {
+    agent.cancel({ kind: 'hook', reason })
+    // 0.2.1 folds away whatever happened within a turn.
+    await agent.whenIdle()
+    await ctx.get('commands')?.execute(agent, '/approve list', [], new AbortController().signal)
+  } catch (error) {
+    log('warn', `could not end the turn and say why: ${messageOf(error)}`)
+  }
 }
 
 export function offerApprove({ ctx, core, sessions }: Plugin): void {

@@ -2,6 +2,7 @@
 
 use dsh_auto_approval::approver::*;
 use dsh_auto_approval::fence::Runner;
+use dsh_auto_approval::review::Completion;
 use dsh_auto_approval::store::{LogQuery, Record};
 use serde_json::{Value, json};
 
@@ -32,6 +33,8 @@ pub struct Desk {
     /// How the next call that runs ends.
     pub ran: Ran,
     pub seen: Seen,
+    /// Gives the model's decision.
+    pub reviewer: Box<dyn Fn(&Desk) -> &'static str>,
 }
 
 /// What the latest call showed.
@@ -58,7 +61,9 @@ impl Desk {
         };
         let mut approver = Approver::new(world.machine());
         approver.set_fence(Ok(Runner::Bubblewrap));
-        let mut desk = Self { world, approver, session, answer: None, ran: Ran::default(), seen: Seen::default() };
+        let reviewer = Box::new(|_: &Desk| panic!("this test has no reviewer"));
+        let mut desk =
+            Self { world, approver, session, reviewer, answer: None, ran: Ran::default(), seen: Seen::default() };
         desk.configure(settings);
         desk
     }
@@ -140,7 +145,12 @@ impl Desk {
     }
 
     pub fn request(&mut self, key: CallKey, origin: AskOrigin, reason: &str, facts: &CallFacts) -> Fate {
-        match self.approver.request(key, Ask { origin, reason: reason.into() }, facts.clone()) {
+        let mut reply = self.approver.request(key, Ask { origin, reason: reason.into() }, facts.clone());
+        if let Reply::Review { .. } = reply {
+            let text = json!({ "decision": (self.reviewer)(self), "reason": "Scripted." }).to_string();
+            reply = self.approver.reviewed(key, Completion::Text { text, finish: "stop".into() }, facts.clone());
+        }
+        match reply {
             Reply::Next => Fate::Stock,
             Reply::Allow => Fate::Allowed,
             Reply::Reject { .. } => Fate::Rejected,
@@ -151,7 +161,7 @@ impl Desk {
                     Some(self.approver.answered(key, chosen.map_or(Outcome::Cancelled, Result::unwrap)));
                 Fate::Asked
             }
-            Reply::Review { .. } | Reply::Cancel => panic!("no test here has a reviewer"),
+            Reply::Review { .. } | Reply::Cancel => panic!("the review did not end"),
         }
     }
 

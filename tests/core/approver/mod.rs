@@ -7,5 +7,6 @@ mod grants;
 mod learning;
 mod lifting;
 mod order;
+mod reviewer;
 mod rules;
 mod turns;

@@ -37,8 +37,8 @@ async function boot(version, scratch, model, args) {
   return { url, stop, output: () => output }
 }
 
-/** `prepare(scratch)` runs before the first start. `args` are more options for `dsh web`. */
-export async function startWeb(version, { scratch = makeScratch(), prepare, args = [] } = {}) {
+/** `prepare(scratch)` runs before the first start. `args` are more options for `dsh web`. `reply` answers a reviewer. */
+export async function startWeb(version, { scratch = makeScratch(), prepare, args = [], reply = { text: 'ok' } } = {}) {
   installPlugin(scratch, version, 'web')
   await prepare?.(scratch)
 
@@ -47,7 +47,7 @@ export async function startWeb(version, { scratch = makeScratch(), prepare, args
   const scripts = new Scripts({ issue: call => ({ callId: `call_${issued++}`, ...call }), report: calls => calls })
   const model = await startModel(request => {
     requests.push(request)
-    return scripts.find(request)?.advance() ?? { text: 'ok' }
+    return scripts.find(request)?.advance() ?? reply
   })
 
   const web = {
