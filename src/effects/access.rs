@@ -14,6 +14,8 @@ const MAX_TREE_ENTRIES: usize = 2_000;
 pub enum Access {
     Read(Extent),
     Write,
+    /// A write that drops the old content. Over a wildcard's matches, that is as good as removing them.
+    Overwrite,
     /// If the name is a link, a file takes its place.
     Replace,
     WriteTree,
@@ -116,6 +118,12 @@ impl Analysis<'_> {
                 return self.record(What::Read(found, Extent::File));
             }
             Access::Write => Change::Content,
+            Access::Overwrite => {
+                if is_match && matches!(found.entry, Entry::File { .. }) {
+                    self.concern(Kind::Destroy, Cause::OverwritesMatches, &found.path.to_string());
+                }
+                Change::Content
+            }
             Access::Replace if matches!(found.entry, Entry::Link(_)) => Change::Replace { moved_from: None },
             Access::Replace => return,
             Access::MakeFolder => Change::Folder,

@@ -53,6 +53,7 @@ pub enum Cause {
     HardLink,
     RemovesTree,
     RemovesMatches,
+    OverwritesMatches,
     RemovesMoved,
     MovedToTemp,
     DiscardsWork,

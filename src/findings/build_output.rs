@@ -40,13 +40,17 @@ pub fn is_tool_output(name: &str) -> bool {
     TOOL_FOLDERS.contains(&name) || name.strip_prefix('*').is_some_and(|ending| TOOL_ENDINGS.contains(&ending))
 }
 
+pub(super) fn is_tool_folder(name: &str) -> bool {
+    TOOL_FOLDERS.contains(&name)
+}
+
 /// Whether `path` is build output or lies in some. Only the names below `root`, a trusted place, count.
 pub(super) fn is_build_output(path: &RealPath, root: &RealPath, machine: &Machine) -> bool {
     let is_own_output = TOOL_ENDINGS.iter().any(|ending| path.name().ends_with(ending));
     let mut below_root = path.ancestors().take_while(|folder| folder.below(root).is_some_and(|rest| !rest.is_empty()));
     below_root.any(|folder| {
         is_own_output
-            || TOOL_FOLDERS.contains(&folder.name())
+            || is_tool_folder(folder.name())
             || (COMMON_FOLDERS.contains(&folder.name()) && is_confirmed(&folder, machine))
     })
 }

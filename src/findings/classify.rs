@@ -1,15 +1,16 @@
 //! Turns each effect into findings.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-use super::build_output::is_build_output;
+use super::build_output::{is_build_output, is_tool_folder};
 use super::{Area, AreaState, Assessment, Cause, Finding, Kind, Origin, Scene, sensitive};
 use crate::effects::{Analysis, Change, Effect, Extent, What};
 use crate::machine::Machine;
-use crate::paths::{Entry, RealPath, Resolved};
+use crate::paths::{Entry, Last, RealPath, Resolved};
 
-/// The most names at the top of a tree that are searched for a secret file.
-const MAX_TOP_NAMES: usize = 5_000;
+/// The most names that one call's trees are searched through for a secret file. Opening a folder counts as several.
+const MAX_SEARCHED_NAMES: usize = 3_000;
+const FOLDER_COST: usize = 20;
 
 /// Looking these up costs many system calls, and most calls need none of them.
 struct Places<'a> {
@@ -19,6 +20,7 @@ struct Places<'a> {
     areas: OnceCell<Vec<Area>>,
     path_folders: OnceCell<Vec<RealPath>>,
     home_places: OnceCell<Vec<RealPath>>,
+    search_budget: Cell<usize>,
 }
 
 /// The trusted place that holds a path.
@@ -31,7 +33,15 @@ pub(super) fn classify(analysis: Analysis, scene: &Scene, base: &RealPath) -> As
     let machine = scene.machine;
     let workspace = if scene.workspace == scene.base { Some(base.clone()) } else { machine.real(scene.workspace) };
     let (areas, path_folders, home_places) = Default::default();
-    let places = Places { scene, machine, workspace, areas, path_folders, home_places };
+    let places = Places {
+        scene,
+        machine,
+        workspace,
+        areas,
+        path_folders,
+        home_places,
+        search_budget: MAX_SEARCHED_NAMES.into(),
+    };
     let mut assessment = Assessment { steps: analysis.steps, ..Assessment::default() };
     let mut beyond_fence = Vec::new();
     for Effect { what, step, origin } in analysis.effects {
@@ -202,12 +212,31 @@ impl Places<'_> {
         {
             return Some(path.clone());
         }
-        let children = (extent == Extent::Tree).then(|| machine.disk.list(path.as_str(), MAX_TOP_NAMES))??;
-        let secret = children.iter().find(|child| {
-            sensitive::is_in_credential_place(&child.name)
-                || (!child.is_folder && sensitive::is_credential_name(&child.name))
-        })?;
-        machine.real(&path.join(&secret.name))
+        (extent == Extent::Tree).then(|| self.secret_below(path))?
+    }
+
+    /// Searches the top levels of a tree, as far as the call's budget goes.
+    fn secret_below(&self, tree: &RealPath) -> Option<RealPath> {
+        let mut folders = std::collections::VecDeque::from([tree.clone()]);
+        while let Some(folder) = folders.pop_front() {
+            let budget = self.search_budget.get().checked_sub(FOLDER_COST)?;
+            let children = self.machine.disk.list(folder.as_str(), budget);
+            self.search_budget.set(budget - children.as_ref().map_or(budget, Vec::len));
+            for child in children? {
+                let is_named = sensitive::is_in_credential_place(&child.name)
+                    || (!child.is_folder && sensitive::is_credential_name(&child.name));
+                let is_searched = child.is_folder && child.name != ".git" && !is_tool_folder(&child.name);
+                let resolve = || self.machine.resolver().resolve(Some(&folder), &child.name, Last::Follow).ok();
+                match (is_named || is_searched || child.is_link).then(resolve).flatten() {
+                    Some(found) if is_named || self.secret(&found, Extent::Visible).is_some() => {
+                        return Some(found.path);
+                    }
+                    Some(found) if is_searched => folders.push_back(found.path),
+                    _ => {}
+                }
+            }
+        }
+        None
     }
 
     /// Whether the agent could have put, or this call may put, something else in the place of a program.

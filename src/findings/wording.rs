@@ -72,6 +72,7 @@ fn phrases(kind: Kind, cause: Cause) -> (&'static str, &'static str) {
         (Cause::HardLink, _) => ("changes {}, which has a hard link elsewhere", "更改 {}，它在别处还有硬链接"),
         (Cause::RemovesTree, _) => ("removes {} and everything in it", "删除 {} 及其全部内容"),
         (Cause::RemovesMatches, _) => ("removes files by pattern: {}", "按模式删除文件：{}"),
+        (Cause::OverwritesMatches, _) => ("overwrites files by pattern: {}", "按模式覆盖文件：{}"),
         (Cause::RemovesMoved, _) => ("removes or overwrites what it moved to {}", "删除或覆盖它刚移动到 {} 的内容"),
         (Cause::MovedToTemp, _) => ("moves work to {}, a temporary place", "将工作成果移动到临时位置 {}"),
         (Cause::DiscardsWork, _) => {

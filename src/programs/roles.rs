@@ -71,6 +71,7 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
         Role::ReadTree => Access::Read(Extent::Tree),
         Role::ReadVisible => Access::Read(Extent::Visible),
         Role::Write => Access::Write,
+        Role::Overwrite => Access::Overwrite,
         Role::WriteTree => Access::WriteTree,
         Role::Edit => {
             analysis.access(Access::Read(Extent::File), word, cwd);

@@ -19,6 +19,7 @@ pub enum Role {
     ReadTree,
     ReadVisible,
     Write,
+    Overwrite,
     WriteTree,
     Edit,
     Mkdir,

@@ -93,6 +93,8 @@ fn removing_in_bulk_is_a_loss_unless_a_build_or_the_call_made_it() {
         ("rm -rf node_modules/../src", "destroy"),
         ("rm -rf a.txt", "none"),
         ("rm *.txt", "destroy"),
+        ("for f in *.txt; do : > \"$f\"; done", "destroy"),
+        ("for f in *.txt; do echo x &>> \"$f\"; done", "none"),
         ("mkdir new && touch new/x && rm -r new", "none"),
         ("mkdir -p src && rm -r src", "destroy"),
         ("mkdir new && mv a.txt new && rm -r new", "destroy"),
@@ -114,6 +116,7 @@ fn build_output_is_named_below_the_trusted_root_only() {
 fn credentials_are_known_by_name_by_place_and_through_links() {
     let world = World::furnished();
     world.file("{ZONE}/app/.env.local", "").link("{WS}/.env", "a.txt").file("{WS}/.npmrc", "").folder("{HOME}/notes");
+    world.link("{OUT}/deep/plain", "{HOME}/.ssh/id_ed25519").file("{WS}/src/node_modules/x/test.pem", "");
     world.expect_bash(&[
         ("cat .env", "secret"),
         ("cat < {ZONE}/app/.ENV.local", "secret"),
@@ -124,6 +127,9 @@ fn credentials_are_known_by_name_by_place_and_through_links() {
         ("cat /proc/1/environ", "secret"),
         ("cat /proc/cpuinfo", "none"),
         ("grep -r x {ZONE}/app", "secret"),
+        ("grep -r x {ZONE}", "secret"),
+        ("grep -R x {OUT}", "secret"),
+        ("grep -r x src", "none"),
         ("grep -r x ~", "secret"),
         ("grep -r x ~/notes", "none"),
         ("rg x {ZONE}/app", "none"),

@@ -181,8 +181,9 @@ truncate gtruncate:
   values: -s --size
   flags:
     -r --reference: name
-  operands: [write...]
+  operands: [overwrite...]
   examples:
+    truncate -s 0 *.txt: destroy
     truncate -s 0 a.txt: none
     truncate -s 0 {OUT}/a.txt: outside
 

@@ -188,9 +188,13 @@ bc:
 
 tee gtee sponge:
   info: --help --version
-  switches: -a -i -p --append --ignore-interrupts --output-error[=]
-  operands: [write...]
+  switches: -i -p --ignore-interrupts --output-error[=]
+  flags:
+    -a --append: { turns: { overwrite: write } }
+  operands: [overwrite...]
   examples:
+    tee *.txt: destroy
+    tee -a *.txt: none
     echo one | tee -a {ZONE}/log: none
     echo one | tee {OUT}/log: outside
 

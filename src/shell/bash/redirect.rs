@@ -24,11 +24,12 @@ impl Shell<'_, '_> {
     pub(super) fn plan_redirects(&mut self, redirects: &[Redirect], state: &mut State) -> Plan {
         let mut plan = Plan::default();
         for Redirect { descriptor, target } in redirects {
-            let is_output = matches!(target, Target::Write(_) | Target::CopyOutput(_));
+            let is_output = matches!(target, Target::Write(_) | Target::Append(_) | Target::CopyOutput(_));
             let descriptor = descriptor.unwrap_or(is_output.into());
             let content = match target {
                 Target::Read(word) => self.plan_file(word, &[READ], &mut plan, state),
-                Target::Write(word) => self.plan_file(word, &[Access::Write], &mut plan, state),
+                Target::Write(word) => self.plan_file(word, &[Access::Overwrite], &mut plan, state),
+                Target::Append(word) => self.plan_file(word, &[Access::Write], &mut plan, state),
                 Target::ReadWrite(word) => self.plan_file(word, &[READ, Access::Write], &mut plan, state),
                 Target::CopyInput(word) | Target::CopyOutput(word) => {
                     self.plan_copy(word, descriptor, &mut plan, state)

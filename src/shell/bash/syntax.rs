@@ -122,6 +122,7 @@ pub struct Redirect<'a> {
 pub enum Target<'a> {
     Read(Word<'a>),
     Write(Word<'a>),
+    Append(Word<'a>),
     ReadWrite(Word<'a>),
     /// `<&`
     CopyInput(Word<'a>),

@@ -153,7 +153,7 @@ fn redirects_open_their_files() {
         ("{ cd {ZONE}; } > {OUT}/x", "outside"),
         ("cd {OUT}; { cd {ZONE}; } > x", "outside"),
         ("f() { :; } >{OUT}/x; f", "outside"),
-        ("echo a > {OUT}/a.*", "outside"),
+        ("echo a > {OUT}/a.*", "outside destroy"),
         ("echo $(< ~/.ssh/id_ed25519)", "secret"),
         ("while read -r line; do :; done < ~/.ssh/id_ed25519", "secret"),
         ("echo a > \"$(cat a.txt)\"", "opaque"),

@@ -42,12 +42,14 @@ impl<'a> Parser<'a> {
             Target::Read(self.target()?)
         } else if self.eat(">&") {
             Target::CopyOutput(self.copied_descriptor()?)
-        } else if self.eat("&>>") || self.eat("&>") {
-            self.needs(Portability::BashOnly);
-            Target::Write(self.target()?)
         } else {
-            let _ = self.eat(">>") || self.eat(">|") || self.eat(">");
-            Target::Write(self.target()?)
+            let takes_errors = self.eat("&");
+            if takes_errors {
+                self.needs(Portability::BashOnly);
+            }
+            let appends = self.eat(">>");
+            let _ = appends || (!takes_errors && self.eat(">|")) || self.eat(">");
+            if appends { Target::Append(self.target()?) } else { Target::Write(self.target()?) }
         };
         Ok(Some(Redirect { descriptor, target }))
     }

@@ -46,10 +46,11 @@ Clear-Content:
   positions: Path
   switches: Force
   values: Include Exclude
-  parameters: { Path: write, LiteralPath|PSPath|LP: literal, Filter: filter, Credential: opaque, Stream: opaque }
+  parameters: { Path: overwrite, LiteralPath|PSPath|LP: literal, Filter: filter, Credential: opaque, Stream: opaque }
   piped: paths
   examples:
     Clear-Content a.txt: none
+    Clear-Content *.txt: destroy
     clc {OUT}/a.txt: outside
 
 Out-File:
