@@ -84,7 +84,8 @@ fn a_damaged_or_newer_store_is_reported_and_left_untouched() {
         change(&mut bytes);
         fs::write(path, bytes).unwrap();
     }
-    let harms: [(fn(&Path), &str); 6] = [
+    type Harm = fn(&Path);
+    let harms: [(Harm, &str); 6] = [
         (|path| sql(path, "PRAGMA user_version = 2"), "has format 2, which is newer"),
         (|path| sql(path, "PRAGMA application_id = 7"), "is damaged"),
         (|path| fs::write(path, "rules: []\n".repeat(200)).unwrap(), "is damaged"),
