@@ -1,5 +1,7 @@
 //! The decision core of the Auto Approval tier for DeepSeek Harness.
 
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 pub mod api;
 pub mod approver;
 #[cfg(feature = "node")]

@@ -5,6 +5,7 @@ mod doctor;
 mod explain;
 mod import;
 mod records;
+mod remove_preset;
 mod settings_file;
 mod trial;
 
@@ -32,6 +33,8 @@ enum Command {
     Rules(records::RulesOptions),
     /// Print our settings for a dsh-approve-for-me section
     Import(import::Options),
+    /// Take the Auto Approval preset out of DSH's saved settings, before removing the plugin
+    RemovePreset(remove_preset::Options),
 }
 
 /// The three standard streams, which tests replace.
@@ -76,6 +79,7 @@ pub fn run_on(machine: Machine, args: Vec<String>, streams: &mut Streams) -> i32
         Ok(Command::Log(options)) => records::log(options, &machine, streams),
         Ok(Command::Rules(options)) => records::rules(&options, &machine, streams),
         Ok(Command::Import(options)) => import::run(&options, &machine, streams),
+        Ok(Command::RemovePreset(options)) => remove_preset::run(&options, &machine, streams.output),
         Err(usage) => {
             let _closed =
                 write!(if usage.use_stderr() { &mut *streams.errors } else { &mut *streams.output }, "{usage}");

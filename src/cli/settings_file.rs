@@ -53,9 +53,8 @@ impl Options {
 
 fn of_dsh(name: &str, profile: Option<&str>, machine: &Machine) -> Result<Found, Failure> {
     let home = Path::new(machine.dsh_home.as_str());
-    let mut profiles: Vec<PathBuf> = match profile.map(|profile| home.join("profiles").join(profile)) {
-        Some(folder) if !folder.is_dir() => return Err(unusable(&folder, "is not a profile's folder")),
-        Some(folder) => vec![folder],
+    let mut profiles: Vec<PathBuf> = match profile {
+        Some(profile) => vec![profile_folder(home, profile)?],
         None => fs::read_dir(home.join("profiles")).into_iter().flatten().flatten().map(|entry| entry.path()).collect(),
     };
     profiles.sort_by_key(|folder| (!folder.ends_with("web"), folder.clone()));
@@ -92,15 +91,29 @@ fn lay_over(base: &mut Value, top: Value) {
     }
 }
 
-fn section_in(file: &Path, name: &str) -> Result<Option<Value>, Failure> {
+pub fn profile_folder(home: &Path, profile: &str) -> Result<PathBuf, Failure> {
+    let folder = home.join("profiles").join(profile);
+    if folder.is_dir() { Ok(folder) } else { Err(unusable(&folder, "is not a profile's folder")) }
+}
+
+pub fn read(file: &Path) -> Result<String, Failure> {
     let mut text = String::new();
     let length = File::open(file).and_then(|opened| opened.take(LARGEST_BYTES + 1).read_to_string(&mut text));
     if length.map_err(|error| unusable(file, format!("cannot be read: {error}")))? as u64 > LARGEST_BYTES {
         return Err(unusable(file, format!("is larger than {} MB", LARGEST_BYTES >> 20)));
     }
+    Ok(text)
+}
+
+pub fn parse(file: &Path, text: &str) -> Result<Yaml, Failure> {
     let invalid = |error: serde_norway::Error| unusable(file, format!("is not valid YAML: {error}"));
     let mut document: Yaml = serde_norway::from_str(text.trim_start_matches('\u{feff}')).map_err(invalid)?;
     document.apply_merge().map_err(invalid)?;
+    Ok(document)
+}
+
+fn section_in(file: &Path, name: &str) -> Result<Option<Value>, Failure> {
+    let document = parse(file, &read(file)?)?;
     let section = match document.as_sequence() {
         // A later row replaces the whole `config` of an earlier one.
         Some(rows) => (rows.iter().rev().filter(|row| row.get("id").and_then(Yaml::as_str) == Some(name)))
@@ -110,6 +123,6 @@ fn section_in(file: &Path, name: &str) -> Result<Option<Value>, Failure> {
     section.map(serde_json::to_value).transpose().map_err(|error| unusable(file, format!("has a bad key: {error}")))
 }
 
-fn unusable(file: &Path, problem: impl std::fmt::Display) -> Failure {
+pub fn unusable(file: &Path, problem: impl std::fmt::Display) -> Failure {
     Failure::Unusable(format!("{} {problem}", file.display()))
 }

@@ -25,7 +25,7 @@ impl Ran {
     }
 
     #[track_caller]
-    fn says(&self, code: i32, world: &World, parts: &[&str]) {
+    pub fn says(&self, code: i32, world: &World, parts: &[&str]) {
         let said = format!("{}{}", self.output, self.errors);
         let missing: Vec<_> = parts.iter().filter(|part| !said.contains(&world.fill(part))).collect();
         assert!(self.code == code && missing.is_empty(), "exit code {}, missing {missing:?} in:\n{said}", self.code);

@@ -3,7 +3,8 @@
 use dsh_auto_approval::call::{Call, Dialect};
 use dsh_auto_approval::findings::{AreaState, Restriction, Scene, assess};
 
-use crate::world::{World, mismatch};
+use crate::mismatch::mismatch;
+use crate::world::World;
 
 fn expect_writes(world: &World, rows: &[(&str, &str)]) {
     for (path, wanted) in rows {

@@ -5,7 +5,7 @@ use dsh_auto_approval::findings::{Assessment, Scene, assess};
 use dsh_auto_approval::machine::Machine;
 use dsh_auto_approval::paths::{Child, Disk, Entry, MemoryDisk, Platform};
 
-use crate::world::mismatch;
+use crate::mismatch::mismatch;
 
 pub struct Computer {
     pub machine: Machine,

@@ -9,6 +9,8 @@ use dsh_auto_approval::findings::{Assessment, Scene, assess};
 use dsh_auto_approval::machine::Machine;
 use dsh_auto_approval::paths::{Platform, RealDisk};
 
+use crate::mismatch::mismatch;
+
 pub struct World {
     root: tempfile::TempDir,
     pub environment: Vec<(String, String)>,
@@ -130,17 +132,4 @@ impl World {
     pub fn expect_bash(&self, rows: &[(&str, &str)]) {
         self.expect(Dialect::Bash, rows);
     }
-}
-
-/// Compares with `none`, or with the exact kinds in any order. `inspect` is needed only when there is no finding.
-pub fn mismatch(command: &str, assessment: &Assessment, wanted: &str) -> Option<String> {
-    let mut found: Vec<&str> = assessment.kinds().iter().map(|kind| kind.name()).collect();
-    let mut wanted: Vec<&str> = wanted.split_whitespace().filter(|kind| *kind != "none").collect();
-    if assessment.inspects && (found.is_empty() || wanted.contains(&"inspect")) {
-        found.push("inspect");
-    }
-    found.sort_unstable();
-    wanted.sort_unstable();
-    let causes: Vec<String> = assessment.findings.iter().map(|it| format!("{:?} {}", it.cause, it.subject)).collect();
-    (found != wanted).then(|| format!("{command}\n    wanted {wanted:?}, found {found:?}: {}", causes.join("; ")))
 }

@@ -4,7 +4,8 @@ use dsh_auto_approval::call::{Call, Dialect};
 use dsh_auto_approval::findings::{Scene, assess};
 use dsh_auto_approval::paths::Platform;
 
-use crate::world::{World, mismatch};
+use crate::mismatch::mismatch;
+use crate::world::World;
 
 fn expect_programs(program: &str, rows: &[(&str, &str)]) {
     let commands: Vec<_> =

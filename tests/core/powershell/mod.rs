@@ -1,14 +1,13 @@
 //! The PowerShell front end. Only `real` runs anything, and only commands that it generates.
 
+#[cfg(unix)]
 mod language;
+#[cfg(unix)]
 mod tables;
 mod windows;
 
-use dsh_auto_approval::call::Dialect;
-
-use crate::world::World;
-
+#[cfg(unix)]
 #[track_caller]
 fn expect(rows: &[(&str, &str)]) {
-    World::furnished().expect(Dialect::PowerShell, rows);
+    crate::world::World::furnished().expect(dsh_auto_approval::call::Dialect::PowerShell, rows);
 }
