@@ -2,14 +2,15 @@
 //   --debug          an unoptimised addon, which compiles much faster
 //   --js-only        leave the addon as it is
 //   --check-typings  fail if index.d.ts was out of date
+//   --target TRIPLE  the addon of another platform. A Linux one is built with cargo-zigbuild
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { build } from 'esbuild'
-import { root, run } from './project.mjs'
+import { crates, NOTICES, notices, packagesOf } from './licenses.mjs'
+import { addonName, manifest, root, run } from './project.mjs'
 
-const { values } = parseArgs({ options: { debug: { type: 'boolean' }, 'js-only': { type: 'boolean' }, 'check-typings': { type: 'boolean' } } })
-const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+const { values } = parseArgs({ options: { debug: { type: 'boolean' }, 'js-only': { type: 'boolean' }, 'check-typings': { type: 'boolean' }, target: { type: 'string' } } })
 const dist = join(root, 'dist')
 
 /** The binding's `Json<T>` is, to JavaScript, the `T` of types.d.ts. */
@@ -19,20 +20,27 @@ function withSharedTypes(dts) {
   return plain.replace('\n\n', `\nimport type { ${[...names].sort().join(', ')} } from './types.js'\n\n`)
 }
 
+/** Zig links against glibc 2.28, the oldest that Node 22 runs on, and against musl, whatever this machine has. */
+function cargoFor(target) {
+  if (!target) return ['cargo', []]
+  return [target.includes('linux') ? 'cargo-zigbuild' : 'cargo', ['--target', target.replace(/linux-gnu$/, '$&.2.28')]]
+}
+
 // `napi build` would compile every dependency again under target/<triple>, so cargo is called directly.
 async function buildAddon() {
   const { generateTypeDef, parseTriple, writeJsBinding } = await import('@napi-rs/cli')
   const profile = values.debug ? 'dev' : 'release'
-  const typeDefDir = join(root, 'target', 'napi-types', profile)
+  const typeDefDir = resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', 'napi-types', profile)
   mkdirSync(typeDefDir, { recursive: true })
-  const messages = run('cargo', ['build', '--locked', '--features', 'node', '--profile', profile, '--message-format', 'json-render-diagnostics'], {
+  const [cargo, target] = cargoFor(values.target)
+  // Cargo skips link-time optimisation for a library that it also builds as an rlib.
+  const messages = run(cargo, ['rustc', '--lib', '--crate-type', 'cdylib', ...target, '--locked', '--features', 'node', '--profile', profile, '--message-format', 'json-render-diagnostics'], {
     env: { NAPI_TYPE_DEF_TMP_FOLDER: typeDefDir },
     stdio: ['ignore', 'pipe', 'inherit'],
   })
   const { filenames } = messages.trim().split('\n').map(line => JSON.parse(line)).findLast(message => message.reason === 'compiler-artifact')
-  const { platformArchABI } = parseTriple(run('rustc', ['--print', 'host-tuple'], { stdio: 'pipe' }).trim())
-  const { binaryName } = manifest.napi
-  const addon = join(dist, `${binaryName}.${platformArchABI}.node`)
+  const { platformArchABI } = parseTriple(values.target ?? run('rustc', ['--print', 'host-tuple'], { stdio: 'pipe' }).trim())
+  const addon = join(dist, addonName(platformArchABI))
   // Overwriting in place would crash a process that has the old addon loaded.
   rmSync(addon, { force: true })
   copyFileSync(filenames.find(file => /\.(so|dylib|dll)$/.test(file)), addon)
@@ -42,7 +50,7 @@ async function buildAddon() {
   const stale = readFileSync(typingsFile, 'utf8') !== typings
   if (stale) writeFileSync(typingsFile, typings)
   if (stale && values['check-typings']) throw new Error('index.d.ts was out of date and has been rewritten. Commit it.')
-  await writeJsBinding({ platform: true, idents: exports, jsBinding: 'addon.cjs', outputDir: dist, binaryName, packageName: manifest.name, version: manifest.version })
+  await writeJsBinding({ platform: true, idents: exports, jsBinding: 'addon.cjs', outputDir: dist, binaryName: manifest.napi.binaryName, packageName: manifest.name, version: manifest.version })
 }
 
 const buildHost = () => build({
@@ -61,6 +69,8 @@ const buildClient = () => build({
   outfile: join(dist, 'client.js'),
   bundle: true,
   minify: true,
+  metafile: true,
+  absWorkingDir: root,
   charset: 'utf8',
   platform: 'browser',
   format: 'cjs',
@@ -74,4 +84,8 @@ const buildClient = () => build({
 
 mkdirSync(dist, { recursive: true })
 if (!values['js-only']) await buildAddon()
-await Promise.all([buildHost(), buildClient()])
+const [, client] = await Promise.all([buildHost(), buildClient()])
+
+// The addon's loader is napi-rs's code.
+const bundled = packagesOf([...Object.keys(client.metafile.inputs), 'node_modules/@napi-rs/cli'])
+writeFileSync(join(dist, NOTICES), notices([...crates(), ...bundled]))

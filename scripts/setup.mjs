@@ -1,6 +1,6 @@
 // Installs what is missing: the npm packages (Node and pnpm among them), then the pinned hosts named, or all of them.
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { parseArgs } from 'node:util'
 import { HOSTS, hostsFolder, root, run } from './project.mjs'
 
@@ -20,8 +20,20 @@ function installPackages() {
   })
 }
 
+/** rc.8 under another Node than the project's, through a script that puts that Node first on PATH. */
+function installNodeHost({ node, executable }) {
+  installHost('rc.8')
+  const [folder, name] = [dirname(executable), `node-${process.platform}-${process.arch}`]
+  ensure(folder, node, () => {
+    run('npm', ['install', '--prefix', folder, '--ignore-scripts', '--no-save', '--loglevel=error', `${name}@${node}`])
+    const start = `PATH="$here/node_modules/${name}/bin:$PATH" exec "$here/${relative(folder, HOSTS['rc.8'].executable)}" "$@"`
+    writeFileSync(executable, `#!/bin/sh\nhere=$(dirname "$0")\n${start}\n`, { mode: 0o755 })
+  })
+}
+
 function installHost(version) {
-  const { release } = HOSTS[version]
+  const { release, node } = HOSTS[version]
+  if (node) return installNodeHost(HOSTS[version])
   const folder = join(hostsFolder, release)
   if (version !== 'rc.8') {
     const flags = ['--quiet', '--no-deps', '--no-compile', '--upgrade', '--target', folder]

@@ -17,6 +17,7 @@ const STEPS = [
   [BUILD, 'node', 'scripts/build.mjs', '--check-typings'],
   ['Real hosts', ...nodeTests('tests/host', 2)],
   ['Real browser', ...nodeTests('tests/web', 1)],
+  ['Packing, installing and removing', ...nodeTests('tests/package', 1)],
 ]
 
 const summary = []

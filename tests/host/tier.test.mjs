@@ -180,7 +180,7 @@ for (const host of process.env.ONLY_HOST?.split(',') ?? Object.keys(HOSTS)) desc
   it('had nothing to complain of', () => assert.deepEqual(complaints(dsh), []))
 
   it('judges and fences the sub-calls of Code Mode', async () => {
-    await using coder = await startDsh(host, { settings: { trustedAreas: ['~/area'] }, env: { DSH_TOOLS_MODE: host === 'rc.8' ? 'code' : 'ptc' } })
+    await using coder = await startDsh(host, { settings: { trustedAreas: ['~/area'] }, env: { DSH_TOOLS_MODE: host.startsWith('rc.8') ? 'code' : 'ptc' } })
     const folders = [coder.scratch.area, coder.scratch.outside]
     const calls = [escalated(bash(writeProbe(coder.scratch, folders))), ...folders.map(folder => escalated(write(join(folder, 'sub.txt'))))]
     const code = `const [run] = await Promise.allSettled([${calls.map(({ tool, args }) => `tools.${tool}(${JSON.stringify(args)})`)}]); return 'wrote ' + run.value.stdout.text.split('\\n')`
