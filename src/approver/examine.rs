@@ -230,7 +230,7 @@ impl Approver {
 
 /// Whether another run in the fence would only repeat `run`.
 fn takes_way_out(run: &Run, assessment: &Assessment, scene: &Scene, withheld: &[RealPath]) -> bool {
-    let is_file_change = assessment.steps.is_empty();
+    let is_file_change = assessment.steps.is_empty() && !assessment.written.is_empty();
     if is_file_change {
         return !run.roots.is_empty() || assessment.written.iter().all(|path| fence::file_root(path, scene).is_none());
     }

@@ -14,6 +14,38 @@ pub(super) struct Translation {
     pub text: String,
     /// It has a look-around or a back-reference, which no linear-time engine can run.
     pub backtracks: bool,
+    /// ASCII text that every match holds, in some case. It may be empty.
+    pub required: String,
+}
+
+/// Finds the longest stretch of plain text that lies outside every group and is not repeated.
+#[derive(Default)]
+struct Required {
+    longest: String,
+    current: String,
+    has_alternatives: bool,
+}
+
+impl Required {
+    /// Takes the next unescaped character outside every group, or `None` for anything else.
+    fn add(&mut self, character: Option<char>) {
+        self.has_alternatives |= character == Some('|');
+        match character.filter(|character| character.is_ascii() && !r"^$|.[()\".contains(*character)) {
+            Some(plain) => self.current.push(plain),
+            None if self.current.len() > self.longest.len() => self.longest = std::mem::take(&mut self.current),
+            None => self.current.clear(),
+        }
+    }
+
+    fn repeat_last(&mut self) {
+        self.current.pop();
+        self.add(None);
+    }
+
+    fn finish(mut self) -> String {
+        self.add(None);
+        if self.has_alternatives { String::new() } else { self.longest }
+    }
 }
 
 pub(super) fn translate(source: &str) -> Result<Translation, PatternError> {
@@ -49,16 +81,19 @@ impl<'a> Translator<'a> {
 
     fn run(mut self) -> Result<Translation, PatternError> {
         let (mut text, mut depth, mut repeatable) = (String::new(), 0_usize, false);
+        let mut required = Required::default();
         loop {
             if let Some(quantifier) = self.quantifier() {
                 if !std::mem::take(&mut repeatable) {
                     return Err(PatternError::NothingToRepeat(quantifier.to_owned()));
                 }
+                required.repeat_last();
                 text += quantifier;
                 text += if self.eat("?") { "?" } else { "" };
                 continue;
             }
             let Some(character) = self.next() else { break };
+            required.add((depth == 0).then_some(character));
             repeatable = !matches!(character, '^' | '$' | '|' | '(');
             text += &match character {
                 '^' | '$' | '|' => character.to_string(),
@@ -87,7 +122,7 @@ impl<'a> Translator<'a> {
         if depth > 0 {
             return Err(PatternError::Unclosed('('));
         }
-        Ok(Translation { text, backtracks: self.backtracks })
+        Ok(Translation { text, backtracks: self.backtracks, required: required.finish() })
     }
 
     fn next(&mut self) -> Option<char> {

@@ -45,7 +45,11 @@ pub enum PatternError {
 pub struct GaveUp;
 
 #[derive(Debug, Clone)]
-pub struct Pattern(Engine);
+pub struct Pattern {
+    /// Looking for this first keeps a long list of patterns from pulling every engine into the cache.
+    required: String,
+    engine: Engine,
+}
 
 #[derive(Debug, Clone)]
 enum Engine {
@@ -81,11 +85,16 @@ impl Pattern {
                     None => "its counts run backwards or its groups nest too deeply".to_owned(),
                 })
         };
-        engine.map(Self).map_err(PatternError::Unsupported)
+        Ok(Self { required: translation.required, engine: engine.map_err(PatternError::Unsupported)? })
     }
 
     pub fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
-        match &self.0 {
+        let required = self.required.as_bytes();
+        if !required.is_empty() && !text.as_bytes().windows(required.len()).any(|it| it.eq_ignore_ascii_case(required))
+        {
+            return Ok(false);
+        }
+        match &self.engine {
             Engine::Linear(regex) => Ok(regex.is_match(text)),
             Engine::Backtracking(_) if text.len() > MAX_BACKTRACKED_BYTES => Err(GaveUp),
             Engine::Backtracking(regex) => regex.is_match(text).map_err(|_| GaveUp),

@@ -7,6 +7,12 @@ fn a_pattern_means_what_it_means_in_javascript() {
     // Each row holds for `new RegExp(pattern, 'i')` in Node.
     for (source, matching, other) in [
         (r"^GIT\s+push\b", "git   push --force", "git pushy"),
+        (r"^removes?!", "REMOVE!", "remov!"),
+        (r"^abc{0}d", "abd", "abcd"),
+        (r"production|db", "db", "prod"),
+        (r"^(production)?x", "x", "y"),
+        (r"^a(?!production)", "ab", "aproduction"),
+        (r"^ab[c|]d", "ab|d", "abd"),
         (r"^\w+$", "a_1", "é"),
         (r"^\d$", "7", "٣"),
         (r"\bdb\b", "édb", "mydb"),

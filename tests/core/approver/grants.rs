@@ -45,6 +45,26 @@ fn a_permission_holds_the_resolved_target_and_the_input() {
 }
 
 #[test]
+fn a_powershell_permission_tells_expressions_apart() {
+    let mut desk = Desk::new(json!({})).without_fence();
+    let command = |text: &str| json!({ "command": text });
+    desk.choosing(Session).escalate_tool("pwsh", command("docker restart web"));
+    assert_eq!(desk.escalate_tool("pwsh", command("docker restart web 2>&1 | Select-Object -Last 5")), Allowed);
+    for (granted, other) in [
+        ("[Acme.Tool]::Run('a')", "[Acme.Tool]::Run('b')"),
+        ("$x = 'a'; [Acme.Tool]::Run($x)", "$x = 'b'; [Acme.Tool]::Run($x)"),
+        ("Invoke-Thing { 'a' }", "Invoke-Thing { 'b' }"),
+        ("'a' | Invoke-Thing", "'b' | Invoke-Thing"),
+    ] {
+        desk.escalate_tool("pwsh", command(granted));
+        if desk.prompt().choices.contains(&Session) {
+            desk.choosing(Session).escalate_tool("pwsh", command(granted));
+        }
+        assert_eq!(desk.escalate_tool("pwsh", command(other)), Asked, "{other}");
+    }
+}
+
+#[test]
 fn a_file_permission_is_the_path_whatever_the_content() {
     let mut desk = Desk::new(json!({}));
     let write = |path: &str, content: &str| json!({ "file_path": path, "content": content });

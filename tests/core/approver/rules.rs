@@ -82,6 +82,7 @@ fn a_pattern_sees_one_simple_command_at_a_time() {
 fn a_prefix_holds_for_its_own_shell() {
     let mut desk = Desk::new(json!({ "commandPrefixes": [{ "tool": "pwsh", "prefix": "Make all" }] })).without_fence();
     assert_eq!(desk.escalate("Make all"), Asked);
+    assert_eq!(desk.escalate_tool("pwsh", json!({ "command": "MAKE all" })), Allowed);
 }
 
 #[test]
