@@ -229,7 +229,7 @@ export const en = {
   'set.logDecisions': 'Keep a log',
   'help.logDecisions': 'Decisions are stored in DSH’s home folder, with secrets masked. The timeline needs this.',
   'set.trustedHosts': 'Trusted hosts',
-  'help.trustedHosts': 'Addresses other than localhost at which these pages may be used. DSH’s --trusted-host must admit them too.',
+  'help.trustedHosts': 'Addresses other than localhost at which these pages may be used. DSH’s --trusted-host must admit them too. It has no effect on DSH 0.1.0.',
 }
 
 export type Key = keyof typeof en

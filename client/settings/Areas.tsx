@@ -83,7 +83,7 @@ function Browser({ start, onPick, onClose }: { start: string; onPick(path: strin
         {folders.length === 0 && <li className="aa-empty">{t(data.crowded ? 'browser.crowded' : 'browser.empty')}</li>}
       </ul>
       <div className="aa-browser-bar">
-        <div className="aa-grow"><AreaLine area={data.area} /><Failure error={error} /></div>
+        <div className="aa-grow">{data.area.why && <AreaLine area={data.area} />}<Failure error={error} /></div>
         <Button size="sm" onClick={onClose}>{t('cancel')}</Button>
         <Button size="sm" variant="primary" onClick={() => onPick(data.label)}>{t('browser.pick')}</Button>
       </div>

@@ -61,15 +61,7 @@ pub struct Folder {
 pub(super) fn view(approver: &Approver, host: &HostFacts, area: &str) -> AreaView {
     let (machine, settings) = (approver.machine(), approver.settings());
     let workspace = host.workspace.as_deref().unwrap_or(no_workspace(machine));
-    let scene = Scene {
-        machine,
-        workspace,
-        base: workspace,
-        areas: &settings.trusted_areas,
-        read_only: false,
-        git_may_change: false,
-        max_command_chars: settings.max_command_chars,
-    };
+    let scene = Scene { workspace, ..Scene::of_areas(machine, &settings.trusted_areas) };
     let area = scene.judge_area(area);
     let standing = match area.state {
         AreaState::Fenceable => AreaStanding::Fenceable,
