@@ -241,6 +241,12 @@ impl Analysis<'_> {
             _ => {}
         }
         self.unknown_word(word);
+        // In a folder that is not known, the name alone says what is read.
+        let is_secret =
+            |path: &&str| path.rsplit('/').next().is_some_and(is_credential_name) || is_in_credential_place(path);
+        if let Some(path) = word.text().filter(|_| !access.changes()).filter(is_secret) {
+            self.concern(Kind::Secret, Cause::Credentials, path);
+        }
         // The known start of the word may already say where it leads.
         let folder =
             word.prefix().rsplit_once('/').map(|(folder, _)| folder).filter(|folder| self.is_anchored(folder, None));

@@ -33,6 +33,9 @@ pub fn analyse(text: &str, context: &Context, analysis: &mut Analysis) {
     let scope = Scope { flavour, input: context.input.clone(), ..Scope::default() };
     let mut shell = Shell { analysis, scope };
     let state = shell.start(context);
+    if !text.is_ascii() {
+        shell.check_encoding(&state);
+    }
     let outcome = shell.run_text(text, state);
     shell.run_traps(outcome.all());
 }

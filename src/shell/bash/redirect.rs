@@ -71,6 +71,7 @@ impl Shell<'_, '_> {
     fn plan_copy(&mut self, word: &syntax::Word, descriptor: u32, plan: &mut Plan, state: &mut State) -> Stream {
         match word.source {
             "1" => plan.changes_output = true,
+            "-" if matches!(descriptor, 1 | 2) => self.doubt("a closed output, which makes a later copy of it fail"),
             "2" | "-" => {}
             "0" if descriptor != 0 => self.doubt("a copy of standard input, which /dev/fd can open again for writing"),
             number if number.bytes().all(|byte| byte.is_ascii_digit()) && !number.starts_with('0') => {
@@ -86,8 +87,7 @@ impl Shell<'_, '_> {
                 }
             }
         }
-        // Closing a descriptor makes a later copy of it fail.
-        plan.may_fail |= word.source == "-";
+
         Stream::Unknown
     }
 

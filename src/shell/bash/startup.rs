@@ -3,6 +3,7 @@
 use super::Shell;
 use super::state::{State, Value, is_countable};
 use super::syntax::Portability;
+use super::variables::may_change_encoding;
 use crate::effects::{Analysis, Cause, Kind, Origin};
 use crate::paths::Platform;
 use crate::shell::{Command, Context, Word};
@@ -67,6 +68,14 @@ impl Shell<'_, '_> {
             self.doubt("bash on Windows, which has paths of its own");
         }
         state
+    }
+
+    pub(super) fn check_encoding(&mut self, state: &State) {
+        let locales = ["LC_ALL", "LC_CTYPE", "LANG"].map(|name| (name, self.value(name, state)));
+        let in_force = locales.iter().find(|(_, value)| value.text() != Some(""));
+        if let Some((name, _)) = in_force.filter(|(name, value)| may_change_encoding(name, value)) {
+            self.inherited_code(name);
+        }
     }
 
     /// Notes a function that the environment exports under this name, and that would run in the program's place.

@@ -55,9 +55,9 @@ fn is_owned_by_bash(name: &str) -> bool {
 }
 
 /// In some encodings, such as GBK, a backslash or a bar can be the second half of a character.
-fn may_change_encoding(name: &str, value: &Value) -> bool {
+pub fn may_change_encoding(name: &str, value: &Value) -> bool {
     let is_safe = |locale: &str| {
-        matches!(locale, "" | "C" | "POSIX") || locale.to_ascii_lowercase().replace('-', "").ends_with(".utf8")
+        matches!(locale, "" | "C" | "POSIX") || locale.to_ascii_lowercase().replace('-', "").ends_with("utf8")
     };
     matches!(name, "LC_ALL" | "LC_CTYPE" | "LANG") && !value.text().is_some_and(is_safe)
 }

@@ -111,6 +111,8 @@ fn the_inherited_environment_counts() {
         ("BASH_FUNC_ls%%", "() { :; }", "ls", "opaque"),
         ("BASH_FUNC_ls%%", "() { :; }", "pwd", "none"),
         ("CDPATH", "{OUT}", "cd src && touch x", "outside"),
+        ("LANG", "zh_CN.GBK", "echo 中", "opaque"),
+        ("LANG", "zh_CN.UTF-8", "echo 中", "none"),
         ("PS4", "$(date)", "set -x", "opaque"),
         ("TARGET", "{OUT}", "touch $TARGET/x", "outside"),
         ("PWD", "{OUT}/here", "cd ../ws && touch x", "outside"),

@@ -134,6 +134,20 @@ fn a_temporary_file_may_be_removed() {
 }
 
 #[test]
+fn a_secret_is_known_by_its_name_in_an_unknown_folder() {
+    World::furnished().expect_bash(&[
+        ("cat \"$(cat a.txt)/.env\"", "opaque secret"),
+        ("cat \"$(cat a.txt)\"/.env*", "opaque secret"),
+        ("f=$(cat a.txt)/.aws/config; cat \"$f\"", "opaque secret"),
+        ("cat < \"$(cat a.txt)/.env\"", "opaque secret"),
+        ("cd \"$(cat a.txt)\" && cat .env", "opaque secret"),
+        ("cat ~nobody/.ssh/id_ed25519", "opaque secret"),
+        ("cat \"$(cat a.txt)/.env.example\"", "opaque"),
+        ("[ -f \"$(cat a.txt)/.env\" ]", "none"),
+    ]);
+}
+
+#[test]
 fn a_match_stays_a_match() {
     World::furnished().expect_bash(&[
         ("rm a.txt", "none"),

@@ -1,9 +1,12 @@
 //! sed, awk, find and xargs, beyond the examples in their table.
 
+use std::process::Command;
+
 use dsh_auto_approval::call::{Call, Dialect};
 use dsh_auto_approval::findings::{Scene, assess};
 use dsh_auto_approval::paths::Platform;
 
+use super::grammar::for_cases;
 use crate::mismatch::mismatch;
 use crate::world::World;
 
@@ -126,4 +129,95 @@ fn macos_has_bsd_sed_and_an_old_bash() {
         let assessment = world.in_scene(|scene| assess(&call, &Scene { machine: &machine, ..*scene }));
         assert_eq!(mismatch(command, &assessment, findings), None);
     }
+}
+
+/// With `--sandbox`, GNU's sed and awk refuse to name a file or run a command, and say so.
+fn agrees_with_sandbox(program: &str, frame: &str, fragments: &[&str]) {
+    let world = World::new();
+    world.file("{WS}/input", "x\n");
+    let mut valid = 0;
+    for_cases(1_500, |generator| {
+        let text = frame.replace('@', &generator.soup(fragments, 6));
+        let assessment = world.assess(Dialect::Bash, &format!("{program} -- '{text}'"));
+        if !(assessment.findings.is_empty() && assessment.written.is_empty() && assessment.named.is_empty()) {
+            return Ok(());
+        }
+        let output =
+            Command::new(program).args(["--sandbox", "--", &text, &world.fill("{WS}/input")]).output().unwrap();
+        valid += usize::from(output.status.success());
+        let refusal = String::from_utf8_lossy(&output.stderr).contains("sandbox");
+        if refusal { Err(format!("{text:?} reaches a file or a command")) } else { Ok(()) }
+    });
+    assert!(valid >= 30, "only {valid} programs were valid");
+}
+
+#[test]
+fn a_sed_script_that_we_call_plain_is_plain_to_gnu_sed() {
+    let fragments = [
+        "s/",
+        "s/a/",
+        "/",
+        "/",
+        "y/a/b/",
+        "\\",
+        "[",
+        "]",
+        "[:alpha:]",
+        "^",
+        ";",
+        "\n",
+        " ",
+        "#",
+        "{",
+        "}",
+        "a",
+        "i\\",
+        ":x",
+        "p",
+        "g",
+        "1",
+        "!",
+        ",",
+        "w x",
+        "e",
+        ";w x",
+        "\nr x",
+    ];
+    agrees_with_sandbox("sed", "@", &fragments);
+}
+
+#[test]
+#[ignore = "needs gawk"]
+fn an_awk_program_that_we_call_plain_is_plain_to_gawk() {
+    let fragments = [
+        "print ",
+        "print 1",
+        "getline ",
+        "/",
+        "/",
+        "\"",
+        "\\",
+        "[",
+        "]",
+        "(",
+        ")",
+        ",",
+        ";",
+        "\n",
+        "#",
+        " ",
+        "1",
+        "x",
+        "++",
+        "if (1) ",
+        "length ",
+        "&&",
+        "?",
+        ":",
+        " > \"x\"",
+        " < \"x\"",
+        " | \"x\"",
+        "system(1)",
+    ];
+    agrees_with_sandbox("gawk", "{ @\n}", &fragments);
 }

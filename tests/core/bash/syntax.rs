@@ -141,7 +141,7 @@ fn what_is_not_understood_is_refused() {
 fn redirects_open_their_files() {
     World::furnished().expect_bash(&[
         ("echo a > x 2>> y < a.txt", "none"),
-        ("echo a &>/dev/null </dev/null 2>&1 >&2 2>&- >/dev/stderr", "none"),
+        ("echo a &>/dev/null </dev/null 2>&1 >&2  3>&-  >/dev/stderr", "none"),
         ("echo a >{OUT}/x", "outside"),
         ("echo a 2>>{OUT}/x", "outside"),
         ("echo a >|{OUT}/x", "outside"),

@@ -15,6 +15,7 @@ use super::state::{Outcome, State};
 use super::syntax::Portability;
 use crate::shell::Word;
 
+type Letters = Vec<(char, Word)>;
 type Builtin = fn(&mut Shell, &Invocation, State) -> Outcome;
 
 /// A builtin that changes at most the one state, whether it succeeds or not.
@@ -36,8 +37,8 @@ fn find(name: &str) -> Option<(Builtin, Portability)> {
         "echo" => (plain!(echo), Everywhere),
         "pwd" => (plain!(pwd), Everywhere),
         ":" | "true" | "false" => (nothing, Everywhere),
-        "type" | "times" | "ulimit" | "umask" | "unalias" => (nothing, Posix),
-        "dirs" | "disown" | "help" | "caller" => (nothing, BashOnly),
+        "type" | "times" | "umask" | "unalias" => (nothing, Posix),
+        "disown" | "help" | "caller" => (nothing, BashOnly),
         "printf" => (plain!(printf), Posix),
         "test" | "[" => (plain!(test_builtin), Posix),
         "export" | "readonly" | "local" => (plain!(declare), Posix),
@@ -50,6 +51,8 @@ fn find(name: &str) -> Option<(Builtin, Portability)> {
         "mapfile" | "readarray" => (plain!(mapfile), BashOnly),
         "let" => (plain!(let_builtin), BashOnly),
         "wait" | "jobs" | "hash" | "alias" => (plain!(listing), Posix),
+        "dirs" => (plain!(listing), BashOnly),
+        "ulimit" => (plain!(listing), Posix),
         "trap" => (plain!(trap), Posix),
         "source" | "." => (plain!(source), Posix),
         "pushd" => (|shell, invocation, state| shell.pushd(invocation.arguments(), state), BashOnly),
@@ -111,16 +114,22 @@ impl Shell<'_, '_> {
     fn listing(&mut self, invocation: &Invocation, state: &mut State) {
         let is_harmless = |word: &Word| match (invocation.name(), word.text()) {
             ("alias", text) => text.is_some_and(|text| !text.contains('=')),
+            // A limit can make a later redirect or substitution fail.
+            ("ulimit", text) => text.is_some_and(|text| text.len() == 2 && text.starts_with('-')),
             // `wait $!` is too common to doubt, and `-p` needs a second word.
             ("wait", None) => invocation.arguments().len() == 1 && *word != Word::Many,
             (name, Some(text)) => {
                 !text.starts_with('-')
-                    || matches!((name, text), ("hash", "-r") | ("wait", "-n") | ("jobs", "-l" | "-p" | "-r"))
+                    || matches!(
+                        (name, text),
+                        ("hash", "-r") | ("wait", "-n") | ("jobs" | "dirs", "-l" | "-p" | "-r" | "-v")
+                    )
             }
             (_, None) => false,
         };
         if !invocation.arguments().iter().all(is_harmless) {
             self.unfollowed(invocation, state);
+            state.edit().pushed_folders.clear();
         }
     }
 }
@@ -131,7 +140,7 @@ fn may_be(word: &Word, text: &str) -> bool {
 
 /// Splits a builtin's arguments into its option letters, each with its value, and its operands. `None` if an option is
 /// not listed or not known. A letter in `with_values` takes a value.
-fn options<'a>(mut words: &'a [Word], switches: &str, with_values: &str) -> Option<(Vec<(char, Word)>, &'a [Word])> {
+fn options<'a>(mut words: &'a [Word], switches: &str, with_values: &str) -> Option<(Letters, &'a [Word])> {
     let mut found = Vec::new();
     while let [first, rest @ ..] = words {
         if first.text().is_none() && (first.prefix().is_empty() || first.prefix().starts_with('-')) {

@@ -12,6 +12,8 @@ use super::arithmetic::SOME_NUMBER;
 use super::state::{State, Value};
 use super::syntax::{self, Part, Portability};
 use super::{Shell, parse};
+use crate::effects::{Cause, Kind};
+use crate::findings::sensitive::{is_credential_name, is_in_credential_place};
 use crate::shell::Word;
 
 /// Stands for the name that bash gives the pipe of a process substitution.
@@ -93,7 +95,27 @@ impl Shell<'_, '_> {
         }
         let mut pieces = Vec::new();
         self.unquoted(&word.parts, value_start, state, &mut pieces);
+        if !matches!(words.first().and_then(Word::text), Some("echo" | "printf" | "test" | "[" | "ls" | "touch")) {
+            self.check_known_end(&pieces);
+        }
         self.fields(pieces, state, words);
+    }
+
+    /// A word keeps only its known start, but the end of `"$root/.env"` says enough.
+    fn check_known_end(&mut self, pieces: &[Piece]) {
+        let Some(unknown) = pieces.iter().rposition(|piece| matches!(piece, Piece::Unknown(_) | Piece::Under(..)))
+        else {
+            return;
+        };
+        let texts = pieces
+            .iter()
+            .skip(unknown)
+            .filter_map(|piece| if let Piece::Text(text, _) = piece { Some(text) } else { None });
+        let end: String = texts.flat_map(|text| text.split('*')).collect();
+        let is_secret = |(_, name): (&str, &str)| is_credential_name(name) || is_in_credential_place(&end);
+        if !end.contains(char::is_whitespace) && end.rsplit_once('/').is_some_and(is_secret) {
+            self.concern(Kind::Secret, Cause::Credentials, &format!("…{end}"));
+        }
     }
 
     /// The value of a word that is not split, such as the subject of `case`.
@@ -108,6 +130,7 @@ impl Shell<'_, '_> {
         let mut pieces = Vec::new();
         before.into_iter().for_each(|before| self.push_word(before, Quoting::Quoted, &mut pieces));
         self.unquoted(&word.parts, Some(0), state, &mut pieces);
+        self.check_known_end(&pieces);
         self.joined(pieces, state)
     }
 

@@ -30,8 +30,9 @@ pub enum SyntaxError {
 type Parsed<T> = Result<T, SyntaxError>;
 
 pub fn script(text: &str) -> Parsed<Script<'_>> {
-    if text.contains('\0') {
-        return Err(SyntaxError::Unsupported("a NUL character"));
+    // bash marks its own quoting with bytes 1 and 127.
+    if text.bytes().fold(false, |found, byte| found | matches!(byte, 0 | 1 | 127)) {
+        return Err(SyntaxError::Unsupported("this control character"));
     }
     let mut parser = Parser::new(text);
     let body = parser.list()?;
