@@ -46,6 +46,7 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn calculate(&mut self, expression: Option<&str>, subject: &str, state: &mut State) -> Integer {
+        let expression = expression.filter(|text| self.analysis.spend(text.len() / 2));
         let result =
             expression.and_then(|rest| Calculator { shell: self, state, rest, depth: 0, is_optional: false }.all());
         if result.is_none() {

@@ -77,6 +77,7 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn merge(&mut self, states: &mut States) {
+        self.analysis.spend(8 * states.weight());
         if !states.merge(self.analysis.machine) {
             self.doubt("options or local variables that depend on a condition");
         }
