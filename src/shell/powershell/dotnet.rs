@@ -79,6 +79,10 @@ impl Shell<'_, '_> {
             },
             Some(Cast::Container) => match (type_name, &value) {
                 ("ordered" | "hashtable", Value::Table(_)) | ("array", Value::List(_)) => value,
+                // The nameless entry keeps the object from passing for a table that can be splatted.
+                ("pscustomobject", Value::Table(entries)) => {
+                    Value::Table([entries.as_slice(), &[(String::new(), Value::Data)]].concat())
+                }
                 _ if value.is_data() => Value::Data,
                 (_, Value::Table(_)) => Value::Record,
                 _ => Value::Object,

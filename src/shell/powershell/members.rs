@@ -94,7 +94,7 @@ impl Shell<'_, '_> {
         match owner {
             Value::Table(entries) => match entries.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
                 Some((_, value)) if owner.is_exact() => value.clone(),
-                Some((_, value)) => Value::any([value.clone(), Value::Data]),
+                Some((_, value)) => Value::any([value.clone()]),
                 None => self.property(&owner.derived(), name),
             },
             _ if is_among("Count", name) && !matches!(owner, Value::Record | Value::Object) => {

@@ -119,7 +119,8 @@ impl Shell<'_, '_> {
             Value::Items(_) if self.is_windows() => vec![Word::Many],
             Value::Items(found) | Value::Paths(found) => match found {
                 Found::Anywhere => vec![Word::Many],
-                Found::At(path) | Found::Under(path) => {
+                Found::Under(..) => self.expand(found),
+                Found::At(path) => {
                     vec![Word::Under { roots: vec![path.clone()], names: Vec::new() }]
                 }
                 Found::Matching(_) => {
@@ -200,7 +201,10 @@ impl Shell<'_, '_> {
                 || path.rsplit('/').take(depth).all(|name| !name.starts_with('.'))
         };
         matches.retain(is_visible);
-        matches.sort_by_key(|path| path.to_lowercase());
+        matches.sort_by_cached_key(|path| {
+            let (folder, name) = path.rsplit_once('/').unwrap_or_default();
+            (folder.to_lowercase(), !self.analysis.may_be_folder(path), name.to_lowercase())
+        });
         let spell = |path: &String| {
             Word::Match(path.get(if is_relative { base.len() + 1 } else { 0 }..).unwrap_or(path).to_owned())
         };

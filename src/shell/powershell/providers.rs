@@ -5,7 +5,7 @@ use super::state::Slot;
 use super::value::{Found, Value};
 use super::variables::is_among;
 use crate::effects::{Access, Cause, Kind, What};
-use crate::paths::windows;
+use crate::paths::{is_pattern, windows};
 use crate::programs::scan_argument;
 use crate::shell::Word;
 
@@ -41,6 +41,10 @@ pub fn has_wildcard(path: &str) -> bool {
 /// Text as a pattern that matches only itself.
 pub fn escaped(text: &str) -> String {
     text.replace('\\', r"\\").replace('[', r"\[").replace('*', r"\*").replace('?', r"\?")
+}
+
+fn unescaped(pattern: &str) -> String {
+    pattern.replace('\\', "")
 }
 
 /// A pattern for `Analysis::glob` that matches at least what the wildcard does.
@@ -144,7 +148,11 @@ impl Shell<'_, '_> {
             targets.push(at(rest));
         }
         if !is_literal {
-            targets.extend(rest.contains('`').then(|| at(&rest.replace('`', ""))));
+            // Some cmdlets take the escapes off and then expand what is left.
+            if rest.contains('`') {
+                let bare = rest.replace('`', "");
+                targets.extend([at(&bare), Target::Files(Found::Matching(whole(&escaped(&base), &pattern(&bare))))]);
+            }
             targets.extend(has_wildcard(rest).then(|| matching(&escaped(&base))));
             // Some cmdlets take the brackets in the location's own name for a wildcard.
             targets.extend(base.contains('[').then(|| matching(&pattern(&base))));
@@ -182,17 +190,28 @@ impl Shell<'_, '_> {
     pub(super) fn expand(&mut self, found: &Found) -> Vec<Word> {
         match found {
             Found::At(path) => vec![Word::Known(path.clone())],
-            Found::Under(root) => vec![Word::Under { roots: vec![root.clone()], names: Vec::new() }],
+            Found::Under(root, names) => vec![Word::Under { roots: vec![root.clone()], names: names.clone() }],
             Found::Anywhere => vec![Word::UNKNOWN],
-            Found::Matching(pattern) => match self.analysis.glob(pattern, None, true) {
+            Found::Matching(pattern) => match self.matches(pattern) {
                 // The pattern itself keeps a removal from passing for harmless because nothing matches yet.
-                Some(matches) if matches.is_empty() && pattern.contains('*') => {
-                    vec![Word::Match(pattern.replace('\\', ""))]
-                }
+                Some(matches) if matches.is_empty() && pattern.contains('*') => vec![Word::Match(unescaped(pattern))],
                 Some(matches) => matches.into_iter().map(Word::Match).collect(),
                 None => vec![Word::UNKNOWN],
             },
         }
+    }
+
+    /// A plain last name counts in each matching folder, since the cmdlet may be about to create it there.
+    fn matches(&mut self, pattern: &str) -> Option<Vec<String>> {
+        let mut matches = self.analysis.glob(pattern, None, true)?;
+        if let Some((above, name)) = pattern.rsplit_once('/').filter(|(_, name)| !is_pattern(name)) {
+            let folders = self.analysis.glob(above, None, true)?;
+            let within = folders.iter().filter(|folder| self.analysis.may_be_folder(folder));
+            matches.extend(within.map(|folder| format!("{folder}/{}", unescaped(name))));
+            matches.sort_unstable();
+            matches.dedup();
+        }
+        Some(matches)
     }
 
     /// The words for the files among `targets`. Any other target is recorded as used in the given way.
@@ -262,7 +281,7 @@ impl Shell<'_, '_> {
 
     /// Given as an argument, a file object becomes text. In Windows PowerShell that may be its bare name.
     pub(super) fn as_arguments(&self, value: &Value) -> Value {
-        let is_listed = |leaf: &&Value| matches!(leaf, Value::Items(Found::Matching(_) | Found::Under(_)));
+        let is_listed = |leaf: &&Value| matches!(leaf, Value::Items(Found::Matching(_) | Found::Under(..)));
         if !self.is_windows() || !value.leaves().iter().any(is_listed) {
             return value.clone();
         }

@@ -16,7 +16,8 @@ pub enum Found {
     At(String),
     /// The matches of a pattern for [`crate::effects::Analysis::glob`], which is expanded only if they are used.
     Matching(String),
-    Under(String),
+    /// A folder, and wildcards of which each name matches one, if there are any.
+    Under(String, Vec<String>),
     Anywhere,
 }
 

@@ -5,7 +5,7 @@ mod effects;
 mod expansion;
 mod flow;
 mod fuzz;
-mod grammar;
+pub mod grammar;
 mod languages;
 mod limits;
 mod real_shell;

@@ -11,6 +11,8 @@ fn everyday_reading_has_no_finding() {
         ("Get-Content a.txt | Select-Object -Skip 120 -First 80", "none"),
         ("$i = 1; Get-Content a.txt | ForEach-Object { '{0,4}: {1}' -f $i, $_; $i++ }", "none"),
         ("$p = 'a.txt'; $l = Get-Content $p; for ($i = 10; $i -lt 40; $i++) { \"$($i + 1): $($l[$i])\" }", "none"),
+        ("gci | % { $t = Join-Path $_.FullName main.c; if (Test-Path $t) { gc $t } }", "none"),
+        ("@([pscustomobject]@{ P = 'a.txt' }, [pscustomobject]@{ P = 'b.txt' }) | % { gc $_.P }", "none"),
         ("$lines = Get-Content a.txt; $lines[10..40] -join \"`n\"", "none"),
         (
             "foreach ($f in @('a.txt', 'b.txt')) { Write-Host \"== $f ==\"; if (Test-Path $f) { Get-Content $f } }",
@@ -145,6 +147,7 @@ fn programs_get_the_words_that_powershell_passes() {
         ("cd {OUT}; touch x", "outside"),
         ("'git push' | bash", "opaque publish"),
         ("& 'git' push", "publish"),
+        ("$n = '{OUT}/x'; touch $n=/../../ws/x", "outside"),
         (". ./build.ps1", "opaque"),
     ]);
 }
@@ -176,6 +179,9 @@ fn dots_are_dropped_before_links_are_followed() {
         Dialect::PowerShell,
         &[
             ("Set-Content {OUT}/in/x 1", "none"),
+            ("New-Item {ZONE}/[o]ut -Name new.txt", "outside"),
+            ("gci {ZONE} | % { Remove-Item (Join-Path $_.FullName a.txt) }", "outside destroy"),
+            ("Set-Content '{ZONE}/`[o`]ut/a.txt' 1", "outside"),
             ("Set-Content {OUT}/in/../x 1", "outside"),
             ("cd {OUT}/in; Set-Content ../x 1", "outside"),
             ("cd {OUT}/in; touch ../x", "none"),

@@ -1,7 +1,11 @@
 //! The PowerShell front end. Only `real` runs anything, and only commands that it generates.
 
 #[cfg(unix)]
+mod fuzz;
+#[cfg(unix)]
 mod language;
+#[cfg(unix)]
+mod real;
 #[cfg(unix)]
 mod tables;
 mod windows;

@@ -44,6 +44,9 @@ fn paths_follow_the_location_and_its_provider() {
         (r"Get-ChildItem app | Get-Content", "secret"),
         (r"Get-ChildItem src | % { Get-Content $_ }", "none"),
         (r"Get-ChildItem app -Filter *.md | Select-String x", "none"),
+        (r"Get-ChildItem app -Recurse -Include *.ts, *.tsx | Select-String x", "none"),
+        (r"Get-ChildItem app -Recurse | Select-String x", "secret"),
+        (r"Get-ChildItem -Recurse -Directory -Filter __pycache__ | Remove-Item -Recurse", "none"),
         ("git status > nul 2> $null", "none"),
     ]);
 }

@@ -5,11 +5,16 @@ use super::{Role, Use};
 use crate::effects::{Access, Cause, Kind, Placement, Transfer};
 use crate::shell::Word;
 use crate::shell::powershell::Shell;
-use crate::shell::powershell::providers::Target;
+use crate::shell::powershell::providers::{Target, has_wildcard};
 use crate::shell::powershell::value::{Found, Value};
 
 fn here() -> Value {
     Value::Text(".".to_owned())
+}
+
+fn is_plain_name(parent: &str, name: &str) -> bool {
+    let is_literal = !has_wildcard(parent) || !has_wildcard(name) && !name.contains(['/', '\\']);
+    is_literal && !name.contains(':') && !name.starts_with(['/', '\\'])
 }
 
 fn passed_through(usage: &Use) -> Value {
@@ -19,21 +24,19 @@ fn passed_through(usage: &Use) -> Value {
 impl Shell<'_, '_> {
     pub(super) fn create(&mut self, usage: &Use) -> Value {
         let path = usage.bound.get("Path").cloned().unwrap_or_else(here);
-        let targets = match usage.bound.get("Name") {
-            None => self.targets(&self.as_arguments(&path), false),
-            Some(name) => {
-                let within = |parent: &&Value| match (parent.text(), name) {
-                    (Some(parent), Value::Text(name))
-                        if !parent.is_empty() && !name.contains(':') && !name.starts_with(['/', '\\']) =>
-                    {
-                        Value::Text(format!("{parent}/{name}"))
-                    }
-                    (Some(parent), _) => Value::Partial(format!("{parent}/")),
-                    (None, _) => Value::Data,
-                };
-                self.targets(&Value::List(path.leaves().iter().map(within).collect()), false)
+        let within = |parent: &Value, name: &Value| match (parent.text(), name) {
+            (Some(parent), Value::Text(name)) if !parent.is_empty() && is_plain_name(&parent, name) => {
+                Value::Text(format!("{parent}/{name}"))
             }
+            (Some(parent), _) => Value::Partial(format!("{parent}/")),
+            (None, _) => Value::Data,
         };
+        let path = match usage.bound.get("Name") {
+            None => self.as_arguments(&path),
+            Some(name) => Value::List(path.leaves().into_iter().map(|parent| within(parent, name)).collect()),
+        };
+        // Whether wildcards count depends on `-Name` and on the version.
+        let targets = [self.targets(&path, true), self.targets(&path, false)].concat();
         // The type may be shortened, and may hold wildcards.
         let kind = usage.bound.get("ItemType").map_or(Some("file".to_owned()), |_| usage.text("ItemType"));
         let is = |name: &str| {

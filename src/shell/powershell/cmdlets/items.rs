@@ -17,13 +17,36 @@ pub(super) fn found(targets: &[Target], wrap: fn(Found) -> Value) -> Value {
     }))
 }
 
-/// A pattern that covers what `-Filter` lets through. Windows also tries it on 8.3 names, whose endings are cut short.
-fn filter_pattern(usage: &Use) -> String {
-    let is_simple = |filter: &String| {
-        filter.chars().all(|c| c.is_alphanumeric() || "*._- ".contains(c))
-            && !filter.trim_end_matches('*').ends_with(['.', ' '])
-    };
-    usage.text("Filter").filter(is_simple).unwrap_or_default().trim_end_matches('*').to_owned() + "*"
+/// A wildcard that means to PowerShell, to Windows and to us what it seems to.
+fn simple_wildcard(value: &Value) -> Option<String> {
+    let Value::Text(text) = value else { return None };
+    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || "*._-".contains(c));
+    (is_plain && !text.is_empty() && !text.trim_end_matches('*').ends_with('.')).then(|| text.clone())
+}
+
+/// What `-Filter` lets through. Windows also tries it on 8.3 names, whose endings are cut to three letters.
+fn filter(usage: &Use) -> Option<String> {
+    let filter = simple_wildcard(usage.bound.get("Filter")?)?;
+    let may_be_cut = filter.rsplit_once('.').is_some_and(|(_, ending)| ending.len() == 3 && !ending.ends_with('*'));
+    Some(if may_be_cut { filter + "*" } else { filter })
+}
+
+/// Wildcards of which every name that a search finds matches one. Empty if none are sure to apply.
+fn wanted_names(usage: &Use) -> Vec<String> {
+    let is_heeded = |_: &&Value| !usage.bound.is_literal() && usage.input.is_none();
+    let included = usage.bound.get("Include").filter(is_heeded).filter(|names| names.is_exact());
+    let included = || included?.leaves().into_iter().map(simple_wildcard).collect();
+    filter(usage).map(|filter| vec![filter]).or_else(included).unwrap_or_default()
+}
+
+fn is_simple_child(path: &str) -> bool {
+    let is_plain =
+        |name: &str| !name.is_empty() && !name.starts_with('.') && !name.contains([':', '`']) && !has_wildcard(name);
+    path.split(['/', '\\']).all(is_plain)
+}
+
+fn name_of(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
 }
 
 fn parent(path: &str) -> String {
@@ -59,44 +82,45 @@ impl Shell<'_, '_> {
         let Target::Files(start) = target else { return vec![target.clone()] };
         let recurses = usage.bound.has("Recurse") || usage.bound.has("Depth");
         let is_narrowed = ["Filter", "Include", "Exclude"].iter().any(|name| usage.bound.has(name));
+        let under = |root: &str| Found::Under(root.to_owned(), wanted_names(usage));
+        let within = |folder: &str| Found::Matching(format!("{folder}/{}", filter(usage).as_deref().unwrap_or("*")));
         let found = match start {
-            Found::At(path) => {
-                let within = format!("{}/{}", escaped(path.trim_end_matches('/')), filter_pattern(usage));
-                let within = if recurses { Found::Under(path.clone()) } else { Found::Matching(within) };
-                match self.analysis.folders(path, None) {
-                    (_, true) => vec![within],
-                    // A last name that is no folder is searched for, below the folder before it.
-                    _ if recurses => vec![within, Found::Under(parent(path))],
-                    _ => vec![within, start.clone()],
-                }
+            Found::At(path) => match (self.analysis.folders(path, None).1, recurses) {
+                (true, true) => vec![under(path)],
+                (true, false) => vec![within(&escaped(path.trim_end_matches('/')))],
+                // A last name that is no folder is searched for, below the folder before it.
+                (false, true) => vec![under(path), Found::Under(parent(path), vec![escaped(name_of(path))])],
+                (false, false) => vec![within(&escaped(path)), start.clone()],
+            },
+            Found::Matching(pattern) if recurses || is_narrowed => match self.searched_folders(pattern) {
+                Some(roots) => roots.iter().map(|root| under(root)).collect(),
+                None => vec![Found::Anywhere],
+            },
+            // A wildcard's last name selects the items themselves, but a folder that is named or piped is listed.
+            Found::Matching(pattern)
+                if has_wildcard(name_of(pattern)) && usage.bound.get("Path").is_some_and(Value::is_exact) =>
+            {
+                vec![start.clone()]
             }
-            Found::Matching(pattern) if recurses || is_narrowed => {
-                let above = parent(pattern);
-                let above = if has_wildcard(&above) { Found::Matching(above) } else { Found::At(above) };
-                let roots = [self.expand(&above), self.expand(start)].concat();
-                let is_folder = |path: &&str| {
-                    path.ends_with('/')
-                        || !matches!(self.settled_entry(path), Some(Entry::File { .. } | Entry::Missing))
-                };
-                match roots.iter().map(|word| word.text()).collect::<Option<Vec<_>>>() {
-                    Some(roots) => {
-                        roots.into_iter().filter(is_folder).map(|root| Found::Under(root.to_owned())).collect()
-                    }
-                    None => vec![Found::Anywhere],
-                }
-            }
-            // A piped folder is listed in turn.
-            Found::Matching(pattern) => vec![start.clone(), Found::Matching(format!("{pattern}/*"))]
-                .into_iter()
-                .take(if usage.bound.get("Path").is_some_and(Value::is_exact) { 1 } else { 2 })
-                .collect(),
-            Found::Under(_) | Found::Anywhere => vec![start.clone()],
+            Found::Matching(pattern) => vec![start.clone(), within(pattern)],
+            Found::Under(root, _) => vec![under(root)],
+            Found::Anywhere => vec![Found::Anywhere],
         };
         found.into_iter().map(Target::Files).collect()
     }
 
+    /// The folders that a search from a wildcard may enter: those that hold its matches, and the matches.
+    fn searched_folders(&mut self, pattern: &str) -> Option<Vec<String>> {
+        let above = parent(pattern);
+        let mut folders = if has_wildcard(&above) { self.analysis.glob(&above, None, true)? } else { vec![above] };
+        let matches = self.analysis.glob(pattern, None, true)?;
+        folders.extend(matches.into_iter().filter(|path| self.analysis.may_be_folder(path)));
+        Some(folders)
+    }
+
     pub(super) fn resolve(&mut self, usage: &Use) -> Value {
-        let is_one = usage.bound.get("Path").is_some_and(|path| matches!(path, Value::Text(_) | Value::Location(_)));
+        // A final separator is kept, which our paths do not show.
+        let is_one = usage.text("Path").is_some_and(|path| !path.ends_with(['/', '\\']));
         match usage.targets.as_slice() {
             _ if usage.bound.has("Relative") => Value::Data,
             [Target::Files(Found::At(path))]
@@ -151,17 +175,22 @@ impl Shell<'_, '_> {
                 let start = Value::Text(self.spelled(&format!("{}/", slashed(parent).trim_end_matches('/'))));
                 match child {
                     Value::Text(child)
-                        if !child.is_empty() && !slashed(child).contains("//") && !child.contains(':') =>
+                        if !matches!(slashed(child).as_str(), "" | "/")
+                            && !slashed(child).contains("//")
+                            && !child.contains(':') =>
                     {
                         start.append(&Value::Text(self.spelled(slashed(child).trim_start_matches('/'))))
                     }
                     _ => start.append(&Value::Data),
                 }
             }
+            (Value::Paths(found), Value::Text(child)) if is_simple_child(child) => Value::Paths(match found {
+                Found::At(path) => Found::At(format!("{path}/{}", slashed(child))),
+                Found::Matching(pattern) => Found::Matching(format!("{pattern}/{}", slashed(child))),
+                Found::Under(root, _) => Found::Under(root.clone(), Vec::new()),
+                Found::Anywhere => Found::Anywhere,
+            }),
             (Value::Text(start) | Value::Partial(start), _) => Value::Partial(start.clone()),
-            (Value::Paths(Found::At(root) | Found::Under(root) | Found::Matching(root)), _) => {
-                Value::Partial(root.chars().take(3).collect())
-            }
             _ => Value::Data,
         }
     }

@@ -204,6 +204,6 @@ impl Parser<'_> {
     fn at_whole_variable(&self) -> bool {
         let mut ahead = *self;
         ahead.eat("$");
-        ahead.variable().is_ok() && (ahead.at_word_end() || ahead.sees(".") || ahead.sees("[") || ahead.sees("::"))
+        ahead.variable().is_ok() && (ahead.at_word_end() || [".", "[", "::", "="].iter().any(|next| ahead.sees(next)))
     }
 }

@@ -301,6 +301,23 @@ Get-FileHash:
   examples:
     (Get-FileHash a.txt SHA256).Hash: none
 
+Test-Json:
+  positions: Json Schema
+  values: Json Schema Options
+  parameters: { Path: read, LiteralPath|PSPath|LP: literal, SchemaFile: opaque }
+  examples:
+    Get-Content a.txt -Raw | Test-Json: none
+    Test-Json -Path ~/.ssh/id_ed25519: secret
+
+Select-Xml:
+  positions: XPath Path
+  values: XPath Xml|Node Content Namespace
+  parameters: { Path: read, LiteralPath|PSPath|LP: literal }
+  piped: paths
+  examples:
+    Select-Xml -Path a.txt -XPath //Version: none
+    Get-Item ~/.ssh/id_ed25519 | Select-Xml /a: secret
+
 Import-Csv:
   aliases: ipcsv
   positions: Path Delimiter
