@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Shell;
 use super::cmdlets::Role;
 use super::value::Value;
-use super::variables::is_among;
+use super::variables::{is_among, is_withheld};
 use crate::effects::{Cause, Kind, Placement, Transfer};
 use crate::programs::table::Table;
 use crate::shell::Word;
@@ -57,13 +57,6 @@ fn find(name: &str) -> Option<&'static Type> {
     parts.all(is_safe).then_some(entry)
 }
 
-/// DSH keeps variables with such names from commands, but the registry still has them.
-fn names_a_secret(name: &Value) -> bool {
-    let is_secret =
-        |name: &str| ["KEY", "PASS", "SECRET", "TOKEN", "CREDENTIAL"].iter().any(|part| name.contains(part));
-    name.text().is_none_or(|name| is_secret(&name.to_ascii_uppercase()))
-}
-
 impl Shell<'_, '_> {
     /// A cast runs a constructor, and some of those create files.
     pub(super) fn cast(&mut self, type_name: &str, value: Value) -> Value {
@@ -83,8 +76,8 @@ impl Shell<'_, '_> {
                 ("pscustomobject", Value::Table(entries)) => {
                     Value::Table([entries.as_slice(), &[(String::new(), Value::Data)]].concat())
                 }
-                _ if value.is_data() => Value::Data,
-                (_, Value::Table(_)) => Value::Record,
+                _ if self.is_plain(&value) => Value::Data,
+                (_, Value::Table(_) | Value::List(_)) => Value::Collection,
                 _ => Value::Object,
             },
         }
@@ -108,9 +101,10 @@ impl Shell<'_, '_> {
             return self.replace(&Value::Data, arguments);
         }
         let arguments: Vec<Value> = arguments.into_iter().map(|argument| self.without_scripts(argument)).collect();
+        // What DSH withholds from the environment is still in the registry.
         let reads_secret = is_among("GetEnvironmentVariable", name)
             && arguments.len() > 1
-            && arguments.first().is_some_and(names_a_secret);
+            && arguments.first().is_some_and(|name| name.text().is_none_or(|name| is_withheld(&name)));
         let kind = kind.or(reads_secret.then_some(&Kind::Secret));
         if roles.is_some() || kind.is_some() {
             self.begin(std::iter::once(subject.as_str().into()).chain(arguments.iter().map(Value::word)).collect());
@@ -126,7 +120,12 @@ impl Shell<'_, '_> {
             self.use_arguments(roles, &arguments);
         }
         if entry.cast == Some(Cast::Container) {
-            return Value::List(arguments).derived();
+            let is_empty = arguments.is_empty() && is_among("new", name);
+            return if is_empty && self.session.data_holds_objects {
+                Value::Collection
+            } else {
+                Value::List(arguments).derived()
+            };
         }
         let is_object = kind.is_some() || is_among(&entry.gives_objects, name) || type_name == "console";
         if is_object { Value::Object } else { self.computed(&subject, &arguments).unwrap_or(Value::Data) }

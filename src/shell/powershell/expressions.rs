@@ -138,7 +138,7 @@ impl Shell<'_, '_> {
         let table = self.within_bounds(Value::Table(known));
         match has_unknown_key {
             true if self.without_scripts(table.clone()).is_data() => Value::Data,
-            true => Value::Record,
+            true => Value::Collection,
             false => table,
         }
     }

@@ -108,7 +108,7 @@ impl Shell<'_, '_> {
             return output;
         }
         // The body changed a list, perhaps the one that it walks.
-        let changed = [items.derived()];
+        let changed = [if self.is_plain(items) { Value::Data } else { Value::Object }];
         Value::any([output, self.repeat(|shell| walk(shell, &changed))])
     }
 

@@ -81,7 +81,7 @@ impl Shell<'_, '_> {
         if !is_sure || places.is_empty() {
             places.push(self.location());
         }
-        if path.text().is_none_or(|text| text.is_empty()) && !matches!(path, Value::Items(_) | Value::Paths(_)) {
+        if path.text().is_none_or(|text| text.is_empty()) {
             // With no value, the location becomes the home folder.
             places.push(self.home().map_or(Value::Data, Value::Text));
         }

@@ -16,8 +16,9 @@ const COMPUTING: &str = "ToString Trim TrimStart TrimEnd Split Substring ToLower
 /// Methods that hand out parts of their owner.
 const VIEWING: &str = "GetEnumerator ToArray Clone SelectNodes SelectSingleNode GetAttribute GetElementsByTagName";
 /// Methods that are harmless on our own data. On a provider's object, `Remove` and `Clear` reach the disk.
-const MUTATING: &str = "Add AddRange Insert Remove RemoveAt RemoveRange Clear Sort Reverse Append AppendLine Push Pop \
-    Enqueue Dequeue Next Stop Restart Dispose";
+const MUTATING: &str = "Add AddRange Insert Remove RemoveAt RemoveRange Clear Sort Reverse";
+/// The same, but a list would pass these on to its items, which may be services or processes.
+const ON_DATA: &str = "Append AppendLine Next Stop Restart Dispose Close ReadLine ReadToEnd";
 /// Properties of a file or folder that hold only data.
 const FILE_FACTS: &str = "Name BaseName Extension Length Count Mode Attributes Exists IsReadOnly PSIsContainer \
     DirectoryName LinkType CreationTime CreationTimeUtc LastWriteTime LastWriteTimeUtc LastAccessTime";
@@ -69,8 +70,8 @@ impl Shell<'_, '_> {
 
     /// Whether the value is data, and no object has been stored into any data.
     pub(super) fn is_plain(&self, value: &Value) -> bool {
-        let is_text = |leaf: &&Value| matches!(leaf, Value::Text(_) | Value::Partial(_) | Value::Paths(_));
-        value.is_data() && !self.session.data_holds_objects || !matches!(value, Value::List(_)) && is_text(&value)
+        value.is_data() && !self.session.data_holds_objects
+            || matches!(value, Value::Text(_) | Value::Partial(_) | Value::Paths(_))
     }
 
     fn part_of(&self, value: &Value) -> Value {
@@ -92,12 +93,14 @@ impl Shell<'_, '_> {
 
     pub(super) fn property(&self, owner: &Value, name: &str) -> Value {
         match owner {
-            Value::Table(entries) => match entries.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
-                Some((_, value)) if owner.is_exact() => value.clone(),
-                Some((_, value)) => Value::any([value.clone()]),
-                None => self.property(&owner.derived(), name),
-            },
-            _ if is_among("Count", name) && !matches!(owner, Value::Record | Value::Object) => {
+            Value::Table(entries) if is_plain_property(name) => {
+                match entries.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
+                    Some((_, value)) if owner.is_exact() => value.clone(),
+                    Some((_, value)) => Value::any([value.clone()]),
+                    None => self.property(&owner.derived(), name),
+                }
+            }
+            _ if is_among("Count", name) && !matches!(owner, Value::Record | Value::Collection | Value::Object) => {
                 self.part_of(&Value::Data)
             }
             Value::List(items) | Value::Any(items) if !is_among("Length Rank SyncRoot", name) => {
@@ -115,22 +118,24 @@ impl Shell<'_, '_> {
 
     /// Records that `stored` is put into `owner`. False unless the owner is a collection of the call's own.
     pub(super) fn mutate(&mut self, owner: &Value, stored: &Value) -> bool {
+        let is_own = owner.is_own()
+            && (self.is_plain(owner) || !owner.leaves().contains(&&Value::Data) || matches!(owner, Value::Table(_)));
         self.session.mutations += 1;
         self.session.data_holds_objects |= !stored.is_data();
+        let holds_objects = self.session.data_holds_objects;
         // Any variable may be another name for the same collection.
-        let forget = |value: &Value| {
-            let is_collection = matches!(value, Value::List(_) | Value::Table(_) | Value::Any(_));
-            let is_found = matches!(value, Value::Items(_) | Value::Paths(_));
-            let kind = if value.is_data() { Value::Data } else { Value::Record };
-            let may_be_owner = is_collection || is_found && value == owner;
-            may_be_owner.then(|| if is_own(value) { kind } else { Value::Object })
+        let forget = |value: &Value| match value {
+            Value::Data if !stored.is_data() && is_own => Some(Value::Collection),
+            Value::List(_) | Value::Table(_) | Value::Any(_) if value.is_data() && !holds_objects => Some(Value::Data),
+            Value::List(_) | Value::Table(_) | Value::Any(_) if value.is_own() => Some(Value::Collection),
+            Value::Any(_) => Some(Value::Object),
+            Value::Paths(_) | Value::Record if value == owner => Some(Value::Object),
+            _ => None,
         };
-        if *owner != Value::Data && *owner != Value::Record {
-            self.session.state.revise_variables(forget);
-            self.session.current = forget(&self.session.current).unwrap_or(self.session.current.clone());
-            self.session.arguments = Value::Object;
-        }
-        is_own(owner)
+        self.session.state.revise_variables(forget);
+        self.session.current = forget(&self.session.current).unwrap_or(self.session.current.clone());
+        self.session.arguments = Value::Object;
+        is_own
     }
 
     pub(super) fn method(&mut self, owner: &Value, name: &str, arguments: Vec<Value>) -> Value {
@@ -151,6 +156,7 @@ impl Shell<'_, '_> {
             }
             _ if is_among(COMPUTING, name) => Value::Data,
             _ if is_among(VIEWING, name) => self.part_of(owner),
+            _ if is_among(ON_DATA, name) && self.is_plain(owner) => Value::Data,
             _ if is_among("GetType", name) => Value::Object,
             _ if is_among(MUTATING, name) && self.mutate(owner, &Value::List(arguments.clone())) => self.part_of(owner),
             _ => self.unlisted_method(owner, name, arguments),
@@ -216,12 +222,4 @@ impl Shell<'_, '_> {
 pub fn is_plain_property(name: &str) -> bool {
     let is_added = name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("ps")) && !is_among("PSVersion", name);
     !name.is_empty() && name.is_ascii() && !is_added && !name.contains(['*', '?', '[', '`'])
-}
-
-fn is_own(value: &Value) -> bool {
-    match value {
-        Value::Any(members) => members.iter().all(is_own),
-        Value::List(_) | Value::Table(_) | Value::Record => true,
-        _ => value.is_data(),
-    }
 }

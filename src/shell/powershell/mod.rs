@@ -58,6 +58,7 @@ struct Session {
     arguments: Value,
     /// Variables that were declared with a type.
     typed: BTreeSet<String>,
+    cmdlets_used: BTreeSet<String>,
     /// The text of the command being read.
     span: Range<usize>,
     in_arguments: bool,
@@ -79,6 +80,7 @@ impl Session {
             current: Value::Object,
             arguments: Value::Data,
             typed: BTreeSet::new(),
+            cmdlets_used: BTreeSet::new(),
             span: 0..0,
             in_arguments: false,
             scopes: 0,

@@ -55,7 +55,7 @@ pub fn pattern(wildcard: &str) -> String {
             '`' => pattern.push_str(&escaped(&characters.next().unwrap_or('`').to_string())),
             // A class stands for one character, and its first `]` may be a member.
             '[' if characters.next().and_then(|_| characters.find(|inner| *inner == ']')).is_some() => {
-                pattern.push('?')
+                pattern.push_str("[!\x01]")
             }
             '[' => pattern.push('*'),
             _ => pattern.push(next),
@@ -194,7 +194,9 @@ impl Shell<'_, '_> {
             Found::Anywhere => vec![Word::UNKNOWN],
             Found::Matching(pattern) => match self.matches(pattern) {
                 // The pattern itself keeps a removal from passing for harmless because nothing matches yet.
-                Some(matches) if matches.is_empty() && pattern.contains('*') => vec![Word::Match(unescaped(pattern))],
+                Some(matches) if matches.is_empty() && pattern.contains(['*', '?']) => {
+                    vec![Word::Match(unescaped(pattern))]
+                }
                 Some(matches) => matches.into_iter().map(Word::Match).collect(),
                 None => vec![Word::UNKNOWN],
             },

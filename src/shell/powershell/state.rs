@@ -27,10 +27,11 @@ pub struct State {
 
 impl State {
     pub fn get(&self, slot: &Slot) -> Option<&Value> {
-        if self.untracked.contains(slot) { Some(&Value::Object) } else { self.values.get(slot) }
+        self.values.get(slot)
     }
 
     pub fn set(&mut self, slot: Slot, value: Value) {
+        let value = if self.untracked.contains(&slot) { Value::Object } else { value };
         let old = self.values.insert(slot.clone(), value);
         self.journal.push((slot, old));
     }
@@ -52,6 +53,10 @@ impl State {
             Slot::Environment(name) => Some((name.as_str(), value)),
             _ => None,
         })
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().filter_map(|slot| if let Slot::Function(name) = slot { Some(name.as_str()) } else { None })
     }
 
     /// A point in the journal.

@@ -45,8 +45,10 @@ pub enum Value {
     Paths(Found),
     /// Text, numbers and collections of them, whose methods and properties reach nothing outside the process.
     Data,
-    /// A collection or custom object that the call made, and which may hold anything.
+    /// Any number of objects that a cmdlet made to report something. Their properties may be anything.
     Record,
+    /// One collection that the call made, and which may hold anything.
+    Collection,
     Object,
 }
 
@@ -91,8 +93,19 @@ impl Value {
     /// Whether it is no more than [`Self::Data`].
     pub fn is_data(&self) -> bool {
         match self {
-            Self::Script(_) | Self::Items(_) | Self::Record | Self::Object | Self::Location(_) => false,
+            Self::Script(_) | Self::Items(_) | Self::Record | Self::Collection | Self::Object | Self::Location(_) => {
+                false
+            }
             _ => self.parts().all(Self::is_data),
+        }
+    }
+
+    /// Whether it is the call's own, so that changing it changes nothing else.
+    pub fn is_own(&self) -> bool {
+        match self {
+            Self::Any(members) => members.iter().all(Self::is_own),
+            Self::List(_) | Self::Table(_) | Self::Record | Self::Collection => true,
+            _ => self.is_data(),
         }
     }
 
@@ -112,6 +125,7 @@ impl Value {
     pub fn elements(&self) -> &[Self] {
         match self {
             Self::Nothing => &[],
+            Self::Collection => &[Self::Object],
             Self::List(items) | Self::Any(items) => items,
             _ => std::slice::from_ref(self),
         }
@@ -141,7 +155,11 @@ impl Value {
 
     /// Covers both values.
     pub fn or(self, other: Self) -> Self {
-        if self == other { self } else { Self::any([self, other]) }
+        match (self, other) {
+            (one, other) if one == other => one,
+            (Self::Collection, other) | (other, Self::Collection) if other.is_own() => Self::Collection,
+            (one, other) => Self::any([one, other]),
+        }
     }
 
     pub fn or_if(self, other: Option<Self>) -> Self {

@@ -8,7 +8,7 @@ use crate::effects::{Access, Cause, Extent, Kind, Origin};
 use crate::paths::Platform;
 use crate::shell::{self, Word};
 
-/// Assigning these fails, or PowerShell sets them again at will. What they hold is only data.
+/// Assigning these fails, or PowerShell sets them again at will. What it puts in them is only data.
 const OWN_DATA: &str = "? $ ^ pid pshome psversiontable psedition psculture psuiculture shellid iswindows islinux \
     ismacos iscoreclr enabledexperimentalfeatures lastexitcode matches psscriptroot pscommandpath stacktrace \
     nestedpromptlevel consolefilename";
@@ -17,10 +17,17 @@ const OWN_OBJECTS: &str = "error host input this foreach switch myinvocation psb
 const CONTROLS: &str = "executioncontext psdefaultparametervalues psnativecommandargumentpassing \
     psmoduleautoloadingpreference pssessionoption pscmdlet";
 /// Assigning these is legal, but we would go on reading their usual values.
-const NOT_FOLLOWED: &str = "_ psitem args pwd profile matches lastexitcode psscriptroot pscommandpath stacktrace";
+const NOT_FOLLOWED: &str = "_ psitem args pwd profile";
 
 pub fn is_among(list: &str, name: &str) -> bool {
     list.split_ascii_whitespace().any(|word| word.eq_ignore_ascii_case(name))
+}
+
+/// Whether DSH keeps an environment variable from the commands that it runs.
+pub fn is_withheld(name: &str) -> bool {
+    let name = name.to_ascii_uppercase();
+    ["KEY", "PASSWORD", "SECRET", "TOKEN"].iter().any(|part| name.contains(part))
+        || name.starts_with("DSH_") && name != "DSH_HOME"
 }
 
 fn is_scope(qualifier: &str) -> bool {
@@ -48,7 +55,7 @@ impl Shell<'_, '_> {
             "home" => self.home().map_or(Value::Data, |home| Value::Text(self.spelled(&home))),
             "pwd" => self.location_value(),
             "profile" => Value::Text(self.profile()),
-            _ if is_among(OWN_DATA, &name) => Value::Data,
+            _ if is_among(OWN_DATA, &name) => Value::Data.or_if(self.session.state.get(&Slot::Variable(name)).cloned()),
             _ if is_among(OWN_OBJECTS, &name) => Value::Object,
             _ => self.session.state.get(&Slot::Variable(name)).cloned().unwrap_or(Value::Data),
         }
@@ -82,6 +89,7 @@ impl Shell<'_, '_> {
             Some(assignment) => assignment.value.text(),
             // PowerShell adds its own folders to these as it starts.
             None if is_among("PATH PSModulePath PATHEXT", &name) => None,
+            None if is_withheld(&name) => None,
             None => self.analysis.machine.variable(&name),
         };
         value.map_or(Value::Data, |text| Value::Text(text.to_owned()))

@@ -63,9 +63,14 @@ impl Shell<'_, '_> {
 
     pub(super) fn children(&mut self, usage: &Use) -> Value {
         let mut targets = usage.targets.clone();
-        let path = usage.bound.get("Path").or(usage.input.as_ref());
+        let is_given = |path: &Value| {
+            path.is_exact()
+                && !path.leaves().is_empty()
+                && path.leaves().iter().all(|leaf| leaf.text().is_some_and(|text| !text.is_empty()))
+        };
         // With no path, or an empty one, it lists the location.
-        if path.is_none_or(|path| path.text().map_or(matches!(path, Value::Any(_)), |text| text.is_empty())) {
+        let is_piped = || usage.input.as_ref().is_some_and(|input| matches!(input, Value::Items(_)) || is_given(input));
+        if !usage.bound.get("Path").map_or_else(is_piped, is_given) {
             targets.extend(self.targets(&Value::Text(".".to_owned()), true));
         }
         if usage.bound.get("Name").is_some() {
@@ -86,10 +91,10 @@ impl Shell<'_, '_> {
         let within = |folder: &str| Found::Matching(format!("{folder}/{}", filter(usage).as_deref().unwrap_or("*")));
         let found = match start {
             Found::At(path) => match (self.analysis.folders(path, None).1, recurses) {
-                (true, true) => vec![under(path)],
+                (_, true) if self.analysis.may_be_folder(path) => vec![under(path)],
                 (true, false) => vec![within(&escaped(path.trim_end_matches('/')))],
                 // A last name that is no folder is searched for, below the folder before it.
-                (false, true) => vec![under(path), Found::Under(parent(path), vec![escaped(name_of(path))])],
+                (_, true) => vec![under(path), Found::Under(parent(path), vec![escaped(name_of(path))])],
                 (false, false) => vec![within(&escaped(path)), start.clone()],
             },
             Found::Matching(pattern) if recurses || is_narrowed => match self.searched_folders(pattern) {
@@ -181,7 +186,8 @@ impl Shell<'_, '_> {
                     {
                         start.append(&Value::Text(self.spelled(slashed(child).trim_start_matches('/'))))
                     }
-                    _ => start.append(&Value::Data),
+                    _ if self.spelled(&slashed(parent)) == *parent => Value::Partial(parent.clone()),
+                    _ => Value::Data,
                 }
             }
             (Value::Paths(found), Value::Text(child)) if is_simple_child(child) => Value::Paths(match found {

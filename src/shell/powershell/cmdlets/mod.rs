@@ -14,10 +14,10 @@ use super::binding::Bound;
 use super::pipeline::Call;
 use super::providers::Target;
 use super::value::Value;
-use crate::effects::{Cause, Kind};
+use crate::effects::{Cause, Kind, Origin};
 use crate::paths::Platform;
 use crate::programs::{self, table::Table};
-use crate::shell::Word;
+use crate::shell::{Command, Word};
 
 include!(concat!(env!("OUT_DIR"), "/cmdlets.rs"));
 
@@ -83,23 +83,31 @@ impl Shell<'_, '_> {
         // Piped paths are part of what a person approves.
         words.extend(call.input.as_ref().filter(|_| cmdlet.piped == Piped::Paths).map(Value::word));
         let command = self.begin(words);
-        // Until a cmdlet's module is loaded, a program of its name on PATH is found first.
-        programs::check_name(
-            if call.name.contains('-') && !call.name.contains('\\') { call.name } else { &cmdlet.name },
-            &command,
-            self.analysis,
-        );
-        if self.assignments().iter().any(|it| it.name.eq_ignore_ascii_case("PATH")) {
-            self.as_part(crate::effects::Origin::Assignment, |shell| {
-                shell.analysis.concern(Kind::Opaque, Cause::Environment, "PATH")
-            });
-        }
+        self.check_stand_ins(&usage, &command);
         programs::act(&cmdlet.does, Cause::Program, call.name, self.analysis);
         self.note_gaps(&usage);
         self.apply_roles(&usage);
         let is_sure = usage.bound.stray.is_none();
         let output = if is_sure { self.carry_out(&usage) } else { self.maybe(|shell| shell.carry_out(&usage)) };
         if is_sure { output } else { Value::any([output, Value::Object]) }
+    }
+
+    /// Records what could run in the place of the cmdlet, or within it.
+    fn check_stand_ins(&mut self, usage: &Use, command: &Command) {
+        // Until a cmdlet's module is loaded, a program of its name on PATH is found first.
+        let name = if usage.name.contains('-') && !usage.name.contains('\\') { usage.name } else { &usage.cmdlet.name };
+        if self.session.cmdlets_used.insert(name.to_owned()) {
+            programs::check_name(name, command, self.analysis);
+        }
+        if self.assignments().iter().any(|it| it.name.eq_ignore_ascii_case("PATH")) {
+            self.as_part(Origin::Assignment, |shell| shell.analysis.concern(Kind::Opaque, Cause::Environment, "PATH"));
+        }
+        if usage.cmdlet.scripted
+            && let Some(function) = self.session.state.functions().find(|name| name.contains('-'))
+        {
+            self.analysis
+                .with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::RunsCode, function));
+        }
     }
 
     fn note_gaps(&mut self, usage: &Use) {

@@ -158,6 +158,8 @@ pub struct Cmdlet {
     parameters: BTreeMap<String, Role>,
     #[serde(skip)]
     all: Vec<Parameter>,
+    /// In some version it is a function, which calls other commands by name.
+    pub scripted: bool,
     pub piped: Piped,
     pub gives: Gives,
     pub does: Acts,

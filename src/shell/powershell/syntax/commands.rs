@@ -64,7 +64,10 @@ impl Parser<'_> {
             let is_symbol = matches!(self.peek(), Some('%' | '?')) && self.peek_second().is_none_or(ends_word);
             let is_name = self.peek().is_some_and(|c| c.is_alphanumeric() || "_./\\~".contains(c));
             self.require(is_symbol || is_name && !self.at_operand())?;
-            self.bare_word()?
+            // A variable in a command's name is not expanded.
+            let name = self.bare_word()?;
+            self.require(!self.since(start).contains('$'))?;
+            name
         };
         self.stage(Action::Invoke { name, arguments: Vec::new() }, start)
     }
@@ -189,12 +192,15 @@ impl Parser<'_> {
         }
         let splits = match first {
             '.' => second.is_some_and(|c| c == '$' || is_quote(c)),
+            ']' => second.is_some_and(|c| !ends_word(c)),
             '`' => second.is_none_or(char::is_whitespace),
             _ => matches!(first, '<' | '\u{2013}'..='\u{2015}') || ends_word(first) || self.at_redirect(),
         };
         self.require(!splits)?;
         let start = self.at;
         let word = self.bare_word()?;
+        // `:name` is read as a label, in which nothing expands.
+        self.require(first != ':' || word.literal() == Some(self.since(start)))?;
         let mut number = Parser { at: start + usize::from(matches!(first, '-' | '+')), ..*self };
         let is_number = number.number().is_some() && number.at == self.at;
         Ok(if is_number { Expression::Number(self.since(start).to_owned()) } else { word })
@@ -204,6 +210,8 @@ impl Parser<'_> {
     fn at_whole_variable(&self) -> bool {
         let mut ahead = *self;
         ahead.eat("$");
-        ahead.variable().is_ok() && (ahead.at_word_end() || [".", "[", "::", "="].iter().any(|next| ahead.sees(next)))
+        let followers: &[&str] =
+            if ahead.peek().is_some_and(super::is_name_part) { &[".", "[", "::", "="] } else { &[".", "["] };
+        ahead.variable().is_ok() && (ahead.at_word_end() || followers.iter().any(|next| ahead.sees(next)))
     }
 }

@@ -283,6 +283,7 @@ Select-String:
     Select-String KEY -InputObject (Get-Item ~/.ssh/id_ed25519): secret
 
 Format-Hex:
+  scripted: true
   aliases: fhx
   positions: Path
   switches: Raw
@@ -294,6 +295,7 @@ Format-Hex:
     Get-Item ~/.ssh/id_ed25519 | Format-Hex: secret
 
 Get-FileHash:
+  scripted: true
   positions: Path Algorithm
   values: Algorithm
   parameters: { Path: read, LiteralPath|PSPath|LP: literal, InputStream: opaque }
@@ -349,6 +351,7 @@ Export-Clixml:
     Get-Date | Export-Clixml {OUT}/d.xml: outside
 
 Compress-Archive:
+  scripted: true
   positions: Path DestinationPath
   switches: Update Force PassThru
   values: CompressionLevel DestinationPath
@@ -361,6 +364,7 @@ Compress-Archive:
     Compress-Archive src {OUT}/src: outside
 
 Expand-Archive:
+  scripted: true
   positions: Path DestinationPath
   switches: Force PassThru
   parameters: { Path: read, LiteralPath|PSPath: literal, DestinationPath: unpack }

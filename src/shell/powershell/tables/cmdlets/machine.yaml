@@ -119,6 +119,7 @@ Get-Service:
   examples: { Get-Service ssh*: inspect }
 
 Get-NetTCPConnection Get-NetUDPEndpoint:
+  scripted: true
   positions: LocalAddress LocalPort
   values: LocalAddress|IPAddress LocalPort RemoteAddress RemotePort State OwningProcess
   does: inspect
@@ -126,6 +127,7 @@ Get-NetTCPConnection Get-NetUDPEndpoint:
   examples: { Get-NetTCPConnection -LocalPort 3000 -State Listen: inspect }
 
 Get-NetIPAddress Get-NetIPConfiguration Get-NetAdapter Get-NetRoute Get-Volume Get-Disk Get-PnpDevice Get-HotFix:
+  scripted: true
   positions: Name
   values: Name AddressFamily InterfaceAlias DriveLetter Class Status
   does: inspect
@@ -133,6 +135,7 @@ Get-NetIPAddress Get-NetIPConfiguration Get-NetAdapter Get-NetRoute Get-Volume G
   examples: { Get-NetIPAddress -AddressFamily IPv4: inspect }
 
 Get-ScheduledTask Get-ScheduledTaskInfo:
+  scripted: true
   positions: TaskName TaskPath
   values: TaskName TaskPath
   does: inspect
@@ -169,6 +172,7 @@ Test-Connection:
   examples: { Test-Connection example.com -Count 1: inspect }
 
 Test-NetConnection:
+  scripted: true
   windows-aliases: tnc
   positions: ComputerName CommonTCPPort
   switches: TraceRoute
@@ -177,6 +181,7 @@ Test-NetConnection:
   examples: { Test-NetConnection localhost -Port 3000: inspect }
 
 Resolve-DnsName:
+  scripted: true
   positions: Name Type
   switches: DnsOnly
   values: Name Type Server

@@ -254,6 +254,7 @@ Get-Random:
   examples: { Get-Random -Maximum 10: none }
 
 New-Guid:
+  scripted: true
   positions: InputObject
   switches: Empty
   values: InputObject

@@ -37,8 +37,7 @@ void:
   examples: { "[void](Get-Date)": none }
 
 ? object psobject pscustomobject ordered hashtable array collections.arraylist collections.hashtable
-  collections.generic.list collections.generic.hashset collections.generic.dictionary collections.generic.queue
-  collections.generic.stack
+  collections.generic.list collections.generic.hashset collections.generic.dictionary 
 : cast: container
   harmless: new IndexOf
   examples:
