@@ -5,7 +5,7 @@
 pub mod api;
 pub mod approver;
 #[cfg(feature = "node")]
-mod binding;
+pub mod binding;
 pub mod call;
 pub mod cli;
 pub mod effects;
