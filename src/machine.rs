@@ -84,7 +84,7 @@ impl Machine {
         let mut search_path = Vec::new();
         for folder in variable("PATH").unwrap_or("/usr/bin:/bin").split(if is_windows { ';' } else { ':' }) {
             let folder = if is_windows { folder.trim_matches('"') } else { folder }.to_owned();
-            if !search_path.contains(&folder) && !(is_windows && folder.is_empty()) {
+            if !(search_path.contains(&folder) || is_windows && folder.is_empty()) {
                 search_path.push(folder);
             }
         }
