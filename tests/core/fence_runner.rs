@@ -1,6 +1,4 @@
-use std::process::Command;
-
-use dsh_auto_approval::fence::{NoFence, Runner, SelfTest};
+use dsh_auto_approval::fence::{NoFence, Runner};
 
 const BWRAP: &str = "bwrap --ro-bind / / --dev /dev --proc /proc --die-with-parent";
 const PROFILE: &str = r#"(version 1) (allow default) (deny file-write*) (allow file-write* (literal "/dev/null"))"#;
@@ -52,12 +50,12 @@ fn read_only_and_unknown_runners_are_not_widened() {
 /// Runs the self-test under the real bubblewrap, after `tamper` has had its way with the widened command line.
 #[cfg(target_os = "linux")]
 fn self_test(tamper: impl Fn(&mut Vec<String>)) -> Result<Runner, NoFence> {
-    let mut test = SelfTest::prepare("/no/such/folder")?;
+    let mut test = dsh_auto_approval::fence::SelfTest::prepare("/no/such/folder")?;
     let workspace = test.workspace().to_owned();
     let confined = [words(&format!("{BWRAP} --tmpfs /tmp --bind {workspace} {workspace} --")), test.command()].concat();
     let mut argv = test.widen(&confined)?;
     tamper(&mut argv);
-    let run = Command::new(&argv[0]).args(&argv[1..]).output().expect("bubblewrap is installed");
+    let run = std::process::Command::new(&argv[0]).args(&argv[1..]).output().expect("bubblewrap is installed");
     let verdict = test.judge(&String::from_utf8_lossy(&run.stderr));
     drop(test);
     assert!(!std::path::Path::new(&workspace).exists());
