@@ -21,7 +21,7 @@ const PERMISSION: &str = "permission";
 #[derive(clap::Args)]
 pub struct Options {
     /// The DSH profile that the plugin is about to leave
-    #[arg(long, value_name = "NAME")]
+    // Not a flag: `dsh plugin exec` on 0.1.0-rc.8 keeps every `--profile` for itself.
     profile: String,
 }
 

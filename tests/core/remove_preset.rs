@@ -5,7 +5,7 @@ use crate::world::World;
 
 const SETTINGS: &str = "{HOME}/.dsh/settings.yaml";
 const PATCH: &str = "{HOME}/.dsh/profiles/web/cordis.patch.yml";
-const COMMAND: [&str; 3] = ["remove-preset", "--profile", "web"];
+const COMMAND: [&str; 2] = ["remove-preset", "web"];
 
 fn text(world: &World, file: &str) -> String {
     fs::read_to_string(world.fill(file)).unwrap()

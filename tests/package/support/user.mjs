@@ -10,7 +10,7 @@ import { assertOutcome, assertRan, complaints, writable, writeProbe } from '../.
 /** The shell blocks under a heading of the README. The test harness drives the headless profile, so that takes the place of `web`. */
 export function readmeCommands(heading) {
   const section = readFileSync(join(root, 'README.md'), 'utf8').split(/^## /m).find(text => text.startsWith(`${heading}\n`))
-  return [...section.matchAll(/```sh\n([^]*?)```/g)].map(([, commands]) => commands.replaceAll('--profile web', '--profile headless'))
+  return [...section.matchAll(/```sh\n([^]*?)```/g)].map(([, commands]) => commands.replaceAll(/\bweb\b/g, 'headless'))
 }
 
 const npmSetting = name => run('npm', ['config', 'get', name], { stdio: 'pipe' }).trim()
