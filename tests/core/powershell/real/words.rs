@@ -90,7 +90,7 @@ fn compare(
         let Some(real) = real.as_str().map(|words| words.split_terminator('\0').collect::<Vec<_>>()) else { continue };
         exact += usize::from(predicted.iter().flatten().all(|word| word.text().is_some()));
         if !predicted.iter().any(|words| fits(words, &real)) {
-            faults.push(format!("{:?}: got {real:?}, predicted {predicted:?}", &command[PRELUDE.len()..]));
+            faults.push(format!("{:?}: got {real:?}, predicted {predicted:?}", command.trim_start_matches(PRELUDE)));
         }
     }
     report(faults, exact, 80);
