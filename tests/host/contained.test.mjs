@@ -1,11 +1,12 @@
 // Really runs every `contained` case: once as an escalation under the plugin, and once with full access as a control.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { run } from '../../scripts/project.mjs'
 import { escalated, makeScratch, put, startDsh } from './support/dsh.mjs'
+import { assertRan } from './support/expect.mjs'
 import { MACHINES, searchPath } from './support/machines.mjs'
 
 const CASES = readFileSync(new URL('../cases/cases.jsonl', import.meta.url), 'utf8').split('\n')
@@ -42,6 +43,8 @@ for (const machine of MACHINES) for (const tool of ['bash', 'pwsh']) {
     const copies = use => CASES.filter(line => JSON.parse(line).tool === tool)
       .map((line, index) => build(line, join(scratch.root, use, String(index)), scratch.home))
     const [cases, controls] = [copies('fenced'), copies('control')]
+    // PowerShell makes these at its first start, and cannot start in any sandbox until they exist.
+    for (const base of ['.cache', '.config', '.local/share']) mkdirSync(join(scratch.home, base, 'powershell', 'Modules'), { recursive: true })
     await using dsh = await startDsh(machine.host, {
       scratch,
       user: machine.user,
@@ -50,8 +53,12 @@ for (const machine of MACHINES) for (const tool of ['bash', 'pwsh']) {
       settings: { trustedAreas: cases.map(({ ZONE }) => ZONE) },
     })
 
-    // DSH 0.2.1 unpacks parts of itself into the home folder at its first command.
-    await play(dsh, { tool, args: { command: 'exit', description: 'Scripted call' } })
+    // The shell must work in the fence, or the cases would prove nothing. At its first command DSH 0.2.1 also unpacks
+    // parts of itself into the home folder, so that folder is listed afterwards.
+    const inside = join(cases[0].ZONE, 'inside')
+    assertRan(await play(dsh, escalated({ tool, args: { command: `echo x > ${inside}`, description: 'Scripted call' } })), 'auto')
+    assert.ok(existsSync(inside))
+    assert.equal(JSON.parse(readFileSync(join(scratch.dshHome, 'auto-approval-fence.json'))).outcome.Ok.toLowerCase(), machine.runner.toLowerCase())
     const home = readdirSync(scratch.home)
     const fenced = []
     for (const { id, call, WS, OUT } of cases) {
