@@ -277,6 +277,10 @@ impl<'a> Analysis<'a> {
         self.overlay.may_have_changed(path)
     }
 
+    pub fn may_have_removed(&self, path: &RealPath) -> bool {
+        super::overlay::covers(&self.overlay.removed, path)
+    }
+
     pub fn has_changed_anything(&self) -> bool {
         self.overlay.size() > 0
     }

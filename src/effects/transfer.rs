@@ -32,6 +32,10 @@ impl Analysis<'_> {
         cwd: Option<&RealPath>,
     ) {
         let placement = if sources.len() > 1 && placement == Placement::Either { Placement::Inside } else { placement };
+        if let (Word::Match(name), Some(Word::Match(_)), Placement::Inside) = (destination, sources.last(), placement) {
+            // The locale decides which match comes last.
+            self.concern(Kind::Opaque, Cause::UncertainPath, name);
+        }
         let into = destination.text().filter(|path| self.is_anchored(path, cwd));
         for source in sources {
             let from = source.text().filter(|path| self.is_anchored(path, cwd) && !self.is_for_program_to_expand(path));
@@ -73,11 +77,17 @@ impl Analysis<'_> {
             Placement::Exact => (false, true),
             Placement::Either => {
                 let found = self.locate(into, cwd, Last::Follow, false);
+                // A folder that the call makes may not be made after all, and a link then takes its name.
+                let is_planned =
+                    found.iter().any(|at| at.entry != Entry::Folder && self.overlay.made_folders.contains(&at.path));
+                if is_planned && how != Transfer::Symlink {
+                    self.carry_links(from, into, cwd);
+                }
                 let is_folder =
                     |at: &Resolved| at.entry == Entry::Folder || self.overlay.made_folders.contains(&at.path);
                 let may_change = |at: &Resolved| !is_folder(at) && self.overlay.unpacked.contains(&at.path);
                 // `ln -n` replaces a link to a folder.
-                let is_replaced = |at: &Resolved| how == Transfer::Symlink && !at.via.is_empty();
+                let is_replaced = |at: &Resolved| how == Transfer::Symlink && (is_planned || !at.via.is_empty());
                 let is_gone = |at: &Resolved| {
                     super::overlay::covers(&self.overlay.removed, &at.path)
                         || at.via.iter().any(|link| self.overlay.removed.contains(link))

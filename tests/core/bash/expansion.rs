@@ -156,6 +156,11 @@ fn a_match_stays_a_match() {
         ("a=(*.txt); rm \"${a[@]}\"", "destroy"),
         ("rm $(echo *.txt)", "destroy"),
         ("cat ~/.s*/id_*", "secret"),
-        ("touch ./--output=..; sort *", "outside"),
+        ("touch ./--output=..; sort *", "opaque outside"),
+        ("cp *", "opaque"),
+        ("rm a.txt; touch a.*", "opaque"),
+        ("touch c.txt; cp *.txt src", "opaque"),
+        ("touch a.txt; cp *.txt src", "none"),
+        ("echo ..*", "opaque"),
     ]);
 }

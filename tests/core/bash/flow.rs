@@ -88,6 +88,8 @@ fn loops_are_followed_round_by_round() {
         ("cd src; for i in 1 2 3; do touch x; cd ..; done", "outside"),
         ("for i in 1 2; do touch link/x; ln -s {OUT} link; done", "outside"),
         ("while date; do touch link/x; ln -s {OUT} link; done", "outside"),
+        ("false && mkdir link; ln -s {OUT} link; touch link/x", "outside"),
+        ("ln -s {OUT} first; false && mkdir link; mv first link; touch link/x", "opaque outside"),
         ("touch link/x & ln -s {OUT} link", "outside"),
         ("touch link/x | ln -s {OUT} link", "outside"),
         ("n=0; while [ $n -lt 9 ]; do n=$((n + 1)); done", "none"),

@@ -106,6 +106,12 @@ fn fits(words: &[Word], arguments: &[String]) -> bool {
         ([], _) => arguments.is_empty(),
         ([Word::Many, rest @ ..], _) => (0..=arguments.len()).any(|taken| fits(rest, &arguments[taken..])),
         ([Word::One { prefix }, rest @ ..], [first, others @ ..]) => first.starts_with(prefix) && fits(rest, others),
+        // Only bash before 5.2 matches these.
+        ([Word::Match(name), rest @ ..], _)
+            if matches!(name.rsplit('/').next(), Some("." | "..")) && fits(rest, arguments) =>
+        {
+            true
+        }
         ([word, rest @ ..], [first, others @ ..]) => word.text() == Some(first) && fits(rest, others),
         (_, []) => false,
     }

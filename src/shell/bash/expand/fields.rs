@@ -164,12 +164,20 @@ impl Shell<'_, '_> {
             return None;
         }
         let mut matches = self.analysis.glob(&field.pattern, state.cwd(), state.options.loose_glob)?;
+        let analysis = &*self.analysis;
+        let find = |path: &str, last| analysis.machine.resolver().resolve(state.cwd(), path, last).ok();
         if field.pattern.ends_with('/') {
-            let resolver = self.analysis.machine.resolver();
-            let is_file = |found: Resolved| {
-                matches!(found.entry, Entry::File { .. }) && !self.analysis.may_have_changed(&found.path)
-            };
-            matches.retain(|path| !resolver.resolve(state.cwd(), path, Last::Follow).is_ok_and(is_file));
+            let is_file =
+                |found: Resolved| matches!(found.entry, Entry::File { .. }) && !analysis.may_have_changed(&found.path);
+            matches.retain(|path| !find(path, Last::Follow).is_some_and(is_file));
+        }
+        // A match that may be missing moves the other words, and without any the pattern itself is the argument.
+        let may_be_missing = |found: Resolved| found.entry == Entry::Missing || analysis.may_have_removed(&found.path);
+        let depends_on_call = analysis.has_changed_anything()
+            && matches.iter().any(|path| find(path, Last::Keep).is_none_or(may_be_missing));
+        let depends_on_version = matches.last().is_some_and(|path| matches!(path.rsplit('/').next(), Some("." | "..")));
+        if depends_on_call || depends_on_version {
+            self.doubt(&field.text);
         }
         Some(matches)
     }
