@@ -29,7 +29,7 @@ fn open(home: &Path) -> Store {
 
 fn fill(home: &Path, records: u32) -> Fallible<()> {
     let store = open(home);
-    store.lists.add(List::Deny, None, &Permission { key: Key::of("first"), summary: "first".into() })?;
+    store.lists.add(List::Deny, None, &Permission::exact(Key::of("first"), "first"))?;
     // One transaction, where `add` would sync the disk for each rule.
     rusqlite::Connection::open(home.join(".dsh/auto-approval/lists.db"))?.execute(
         "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)

@@ -60,7 +60,7 @@ impl Approver {
         self.record(key, store::Outcome::Rejected, Decider::Person, None);
         self.withhold(key);
         if let Some(call) = self.calls.get_mut(key) {
-            let permission = call.examined.as_ref().and_then(|examined| examined.permission.clone());
+            let permission = call.examined.as_ref().and_then(|examined| audit::permission(&call.facts, examined));
             self.sessions.entry(call.facts.session.id.clone()).or_default().declined.extend(permission);
             call.stage = Stage::Unwatched;
             call.feedback = answer.note.filter(|note| !note.trim().is_empty()).map(|note| notes::rejected_with(&note));
@@ -96,7 +96,7 @@ impl Approver {
     fn list(&self, key: CallKey, answer: &Answer, question: &Question) -> Option<()> {
         let call = self.calls.get(key)?;
         let examined = call.examined.as_ref()?;
-        let (lists, project) = (&self.store.as_ref()?.lists, examined.project.as_str());
+        let (lists, project) = (&self.store.as_ref()?.lists, examined.project.as_ref()?.as_str());
         let permission = audit::permission(&call.facts, examined)?;
         let learn_after = self.settings.learn_after;
         let count = |list, was_announced: bool| {
@@ -123,7 +123,7 @@ pub(super) fn choices(examined: &Examined, question: &Question) -> Vec<ChoiceKin
     let is_protected = examined.assessment.findings.iter().any(|finding| finding.kind == Kind::Protected);
     let is_stuck = matches!(examined.verdict, Verdict::Ask(Why::Inactive | Why::FenceFailed));
     let is_listable = examined.permission.is_some() && !is_stuck;
-    let is_liftable = !is_protected && !is_stuck;
+    let is_liftable = !is_protected && !is_stuck && !examined.holds_denied_call();
     // The deny list comes before grants, and a project's entry before a global one.
     let denial = examined.listed.as_ref().filter(|entry| entry.list == List::Deny);
     let is_grantable = is_liftable && denial.is_none();

@@ -51,7 +51,7 @@ impl Approver {
                 content_chars: content.and_then(|text| text.chars().count().try_into().ok()),
                 workdir: examined.assessment.workdir.as_ref().map(ToString::to_string),
                 mode: examined.mode().map(str::to_owned),
-                reason: record.reason.or_else(|| wording::circumstance(&examined.verdict, self).map(|text| text.en)),
+                reason: record.reason.or_else(|| wording::circumstance(examined, self).map(|text| text.en)),
                 findings: examined.assessment.findings.iter().map(LoggedFinding::from).collect(),
                 permission: permission(facts, examined),
                 micros: examined.micros,
@@ -66,7 +66,8 @@ pub(super) fn permission(facts: &CallFacts, examined: &Examined) -> Option<Permi
     let key = examined.permission.clone()?;
     let subject = subject(facts, examined);
     let is_shell = matches!(examined.call, Call::Shell { .. });
-    Some(Permission { key, summary: if is_shell { subject } else { format!("{} {subject}", facts.tool) } })
+    let summary = if is_shell { subject } else { format!("{} {subject}", facts.tool) };
+    Some(Permission { key, summary, parts: examined.parts() })
 }
 
 /// The command, the real path, or the names and lengths of another tool's arguments.

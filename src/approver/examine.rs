@@ -12,7 +12,7 @@ use crate::fence::{self, Reach};
 use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene};
 use crate::paths::{Entry, Platform, RealPath};
 use crate::policy::{self, Asker, Case, Terms, Verdict, Wishes};
-use crate::store::{Decider, Key, ListEntry, StoreError};
+use crate::store::{Decider, Key, ListEntry, Parts, StoreError};
 
 #[derive(Clone)]
 pub(super) struct Inquiry<'a> {
@@ -29,8 +29,8 @@ pub(super) struct Examined {
     pub call: Call,
     pub asker: Asker,
     pub assessment: Assessment,
-    /// The workspace's real path, under which lists and streaks are kept. Set only with a permission.
-    pub project: String,
+    /// The workspace's real path, under which lists and streaks are kept. Set only if the lists bear on the call.
+    pub project: Option<RealPath>,
     pub permission: Option<Key>,
     pub listed: Option<ListEntry>,
     pub verdict: Verdict,
@@ -40,6 +40,15 @@ pub(super) struct Examined {
 impl Examined {
     pub fn mode(&self) -> Option<&str> {
         self.asker.mode()
+    }
+
+    pub fn parts(&self) -> Parts {
+        parts(&self.call, &self.asker, &self.assessment, self.project.as_ref())
+    }
+
+    /// It is on the deny list only because another call within it is, so that no entry of its own would count.
+    pub fn holds_denied_call(&self) -> bool {
+        self.listed.as_ref().is_some_and(|entry| Some(&entry.key) != self.permission.as_ref())
     }
 
     pub fn is_fenced(&self) -> bool {
@@ -118,13 +127,12 @@ impl Approver {
         }
 
         let is_rememberable = !assessment.findings.is_empty() && !matches!(asker, Asker::Plugin(_) | Asker::Unknown);
-        let workspace = is_rememberable.then(|| self.machine.real(&session.workspace)).flatten();
-        // A first try is held to what the user said of the same call's escalation.
-        let mode = if asker == Asker::Nobody { Some(FULL_ACCESS) } else { asker.mode() };
+        let project = is_rememberable.then(|| self.machine.real(&session.workspace)).flatten();
+        let mode = listed_mode(&asker);
         let permission =
-            workspace.as_ref().and_then(|root| policy::permission(&call, (tool, args), mode, &assessment, root));
-        let project = workspace.map(|root| root.as_str().to_owned()).unwrap_or_default();
-        let listed = self.look_up(&project, permission.as_ref());
+            project.as_ref().and_then(|root| policy::permission(&call, (tool, args), mode, &assessment, root));
+        let parts = || parts(&call, &asker, &assessment, project.as_ref());
+        let listed = self.look_up(project.as_ref(), permission.as_ref(), parts);
         let incomplete =
             listed.is_err() || self.host_fault.is_some() || self.faults.iter().any(|it| it.stops_approving);
         let listed = listed.unwrap_or_default();
@@ -214,10 +222,15 @@ impl Approver {
         ids.filter_map(|id| self.sessions.get(id)).flat_map(|session| session.withheld.iter().cloned()).collect()
     }
 
-    fn look_up(&self, project: &str, permission: Option<&Key>) -> Result<Option<ListEntry>, StoreError> {
+    fn look_up(
+        &self,
+        project: Option<&RealPath>,
+        permission: Option<&Key>,
+        parts: impl FnOnce() -> Parts,
+    ) -> Result<Option<ListEntry>, StoreError> {
         let Some(store) = &self.store else { return Ok(None) };
-        let found = match permission {
-            Some(key) => store.lists.look_up(project, key),
+        let found = match project {
+            Some(project) => store.lists.look_up_call(project.as_str(), permission, parts),
             None => store.lists.check().map(|_| None),
         };
         let fault = found.as_ref().err().map(ToString::to_string);
@@ -226,6 +239,15 @@ impl Approver {
         }
         found
     }
+}
+
+/// A first try is held to what the user said of the same call's escalation.
+fn listed_mode(asker: &Asker) -> Option<&str> {
+    if *asker == Asker::Nobody { Some(FULL_ACCESS) } else { asker.mode() }
+}
+
+fn parts(call: &Call, asker: &Asker, assessment: &Assessment, project: Option<&RealPath>) -> Parts {
+    project.map(|root| policy::parts(call, listed_mode(asker), assessment, root)).unwrap_or_default()
 }
 
 /// Whether another run in the fence would only repeat `run`.

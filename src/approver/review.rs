@@ -11,7 +11,7 @@ use crate::findings::{Cause, Kind, Language};
 use crate::policy::{Asker, Verdict};
 use crate::review::{self, Case, Completion, Failure, Opinion, Refusal, Request};
 use crate::settings::{ReviewerMode, ToolAction};
-use crate::store::{Decider, Key, Outcome};
+use crate::store::{Decider, Key, Outcome, Permission};
 
 /// A tool rule may send these to the approval path, but only a person answers for them.
 const PERSON_ONLY: [&str; 2] = ["run_code", "plugin_manager"];
@@ -90,9 +90,12 @@ impl Approver {
             self.record(key, Outcome::Person, Decider::Person, Some("/approve".to_owned()));
             return Reply::Allow;
         }
+        let parts = examined.parts();
+        let is_repeated =
+            |it: &Permission| examined.permission.as_ref() == Some(&it.key) || it.parts.are_within(&parts);
         let opinion = match (reviewing.asked.take(), &reviewing.completion) {
             _ if PERSON_ONLY.contains(&case.tool) => Err(Failure::PersonOnly),
-            _ if examined.permission.as_ref().is_some_and(|it| session.declined.contains(it)) => Err(Failure::Declined),
+            _ if session.declined.iter().any(is_repeated) => Err(Failure::Declined),
             (Some(asked), Some(completion)) if asked == action => {
                 completion.opinion(self.settings.reviewer.limits.reviewer_output_chars)
             }

@@ -1,11 +1,11 @@
 //! What is remembered of one session. All of it is bounded, and ends with the session.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use crate::paths::RealPath;
 use crate::review::Refusals;
 use crate::rules::Grants;
-use crate::store::Key;
+use crate::store::Permission;
 
 /// A command whose run is forgotten is only fenced once more.
 const RUNS_KEPT: usize = 64;
@@ -15,8 +15,8 @@ pub(super) struct Session {
     pub grants: Grants,
     /// Areas named by calls that the person rejected in this turn.
     pub withheld: Vec<RealPath>,
-    /// The permissions of those calls, which the reviewer may not then grant.
-    pub declined: HashSet<Key>,
+    /// The permissions of those calls, which the reviewer may not then grant, alone or within a longer call.
+    pub declined: Vec<Permission>,
     pub refusals: Refusals,
     /// It has started a background job. This counts only where the host cannot say which jobs are alive.
     pub started_job: bool,

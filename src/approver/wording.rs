@@ -29,11 +29,18 @@ pub fn visible(text: &str) -> String {
 }
 
 /// Why the verdict is what it is, where the findings do not say.
-pub(super) fn circumstance(verdict: &Verdict, approver: &Approver) -> Option<Text> {
-    Some(match verdict {
-        Verdict::Reject | Verdict::Ask(Why::DenyListed) => {
-            both("This call is on your deny list.", "此调用在你的拒绝列表中。")
-        }
+pub(super) fn circumstance(examined: &Examined, approver: &Approver) -> Option<Text> {
+    Some(match &examined.verdict {
+        Verdict::Reject | Verdict::Ask(Why::DenyListed) => match &examined.listed {
+            Some(entry) if examined.holds_denied_call() => {
+                let denied = shortened(&entry.summary, QUOTED_BYTES);
+                both(
+                    format!("This call includes one that is on your deny list: {denied}."),
+                    format!("此调用包含你的拒绝列表中的调用：{denied}。"),
+                )
+            }
+            _ => both("This call is on your deny list.", "此调用在你的拒绝列表中。"),
+        },
         Verdict::Ask(Why::Inactive) => {
             let cause = approver.health().stopped_by.into_iter().next().unwrap_or_default();
             let cause = cause.trim_end_matches('.');
@@ -60,7 +67,7 @@ pub(super) fn circumstance(verdict: &Verdict, approver: &Approver) -> Option<Tex
 
 /// The circumstance, and then the findings from the gravest down.
 pub(super) fn reasons(examined: &Examined, approver: &Approver) -> Vec<Reason> {
-    let circumstance = circumstance(&examined.verdict, approver).map(|Text { en, zh }| Reason { kind: None, en, zh });
+    let circumstance = circumstance(examined, approver).map(|Text { en, zh }| Reason { kind: None, en, zh });
     let mut reasons = Vec::from_iter(circumstance);
     let mut findings: Vec<&Finding> = examined.assessment.findings.iter().collect();
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.kind));

@@ -1,10 +1,12 @@
 //! From findings to a verdict. Nothing here reads the disk, the clock or any state of its own.
 
+mod parts;
 mod permission;
 mod trimmings;
 
 use std::collections::HashMap;
 
+pub use parts::parts;
 pub use permission::permission;
 pub use trimmings::{essential_steps, fingerprint};
 
@@ -63,7 +65,7 @@ pub struct Wishes<'a> {
     pub settings: &'a Settings,
     pub configured: &'a Configured,
     pub grants: Option<&'a Grants>,
-    /// The list entry that governs the call's permission.
+    /// The list entry that governs the call: its permission's, or that of a denied call which it contains.
     pub listed: Option<&'a ListEntry>,
     /// Some of it could not be read, and that part might restrict.
     pub incomplete: bool,

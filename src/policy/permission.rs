@@ -69,6 +69,6 @@ fn describe(command: &Command, workspace: &RealPath) -> Option<Value> {
 }
 
 /// Relative within the workspace, so that an entry for every project can match in another.
-fn place<'a>(folder: &'a RealPath, workspace: &RealPath) -> &'a str {
+pub(super) fn place<'a>(folder: &'a RealPath, workspace: &RealPath) -> &'a str {
     folder.below(workspace).unwrap_or(folder.as_str())
 }

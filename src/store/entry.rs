@@ -1,5 +1,7 @@
 //! What the allow and deny lists hold.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
@@ -22,12 +24,41 @@ impl Key {
     }
 }
 
+/// The pieces of a call, each as the start of its SHA-256.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Parts(pub(super) BTreeSet<String>);
+
+impl Parts {
+    /// Two pieces that share a digest by chance can only lead to a denial, so a short one will do.
+    const DIGITS: usize = 16;
+
+    pub fn of(pieces: impl IntoIterator<Item = String>) -> Self {
+        Self(pieces.into_iter().filter_map(|piece| Key::of(&piece).0.get(..Self::DIGITS).map(str::to_owned)).collect())
+    }
+
+    /// Whether `call` has all of these. A call with no parts is within none.
+    pub fn are_within(&self, call: &Self) -> bool {
+        !self.0.is_empty() && self.0.is_subset(&call.0)
+    }
+}
+
 /// A permission to put on a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Permission {
     pub key: Key,
     /// For people: the command as typed, or the path. The store masks it.
     pub summary: String,
+    /// On the deny list, it also holds for any call that has all of these.
+    #[serde(default)]
+    #[ts(skip)]
+    pub parts: Parts,
+}
+
+impl Permission {
+    /// One that holds for its own call only.
+    pub fn exact(key: Key, summary: &str) -> Self {
+        Self { key, summary: summary.to_owned(), parts: Parts::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -60,6 +91,8 @@ pub struct ListEntry {
     /// Milliseconds since 1970.
     #[ts(type = "number")]
     pub created: i64,
+    #[serde(skip)]
+    pub parts: Parts,
 }
 
 /// A person's latest equal answers to one permission in one project.

@@ -8,13 +8,14 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::database::Database;
-use super::{Key, List, ListEntry, Mask, Permission, Problem, Source, StoreError, Streak};
+use super::{Key, List, ListEntry, Mask, Parts, Permission, Problem, Source, StoreError, Streak};
 
 /// A global entry has the project ''.
 const SCHEMA: &str = "
     CREATE TABLE entries (
         id INTEGER PRIMARY KEY AUTOINCREMENT, list TEXT NOT NULL, project TEXT NOT NULL, key TEXT NOT NULL,
-        summary TEXT NOT NULL, source TEXT NOT NULL, created INTEGER NOT NULL, UNIQUE (key, project)) STRICT;
+        summary TEXT NOT NULL, source TEXT NOT NULL, created INTEGER NOT NULL,
+        parts TEXT NOT NULL DEFAULT '', UNIQUE (key, project)) STRICT;
     CREATE TABLE streaks (
         id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT NOT NULL, key TEXT NOT NULL, answer TEXT NOT NULL,
         length INTEGER NOT NULL, UNIQUE (key, project)) STRICT;";
@@ -33,6 +34,37 @@ struct Snapshot {
     /// The file's time and size when it was read, if a later change is sure to alter them.
     stamp: Option<(SystemTime, u64)>,
     entries: HashMap<Key, Vec<ListEntry>>,
+    /// The permissions on the deny list, by their first part.
+    denied: HashMap<String, Vec<Key>>,
+}
+
+impl Snapshot {
+    fn new(stamp: Option<(SystemTime, u64)>, entries: Vec<ListEntry>) -> Self {
+        let mut snapshot = Self { stamp, ..Self::default() };
+        for entry in entries {
+            if let (List::Deny, Some(first)) = (entry.list, entry.parts.0.first()) {
+                snapshot.denied.entry(first.clone()).or_default().push(entry.key.clone());
+            }
+            snapshot.entries.entry(entry.key.clone()).or_default().push(entry);
+        }
+        snapshot
+    }
+
+    /// A project's entry overrides a global one, unless it was learned and the global one is a written deny.
+    fn governing(&self, project: &str, key: &Key) -> Option<&ListEntry> {
+        let entries = self.entries.get(key)?;
+        let of = |project| entries.iter().find(|entry| entry.project.as_deref() == project);
+        let (local, global) = (of(Some(project)), of(None));
+        let written_deny = global.filter(|entry| entry.list == List::Deny && entry.source == Source::Written);
+        local.filter(|entry| entry.source == Source::Written).or(written_deny).or(local).or(global)
+    }
+
+    /// The entry of another, denied call that lies within this one.
+    fn denial_within(&self, project: &str, key: Option<&Key>, parts: &Parts) -> Option<&ListEntry> {
+        let others = parts.0.iter().filter_map(|part| self.denied.get(part)).flatten().filter(|it| Some(*it) != key);
+        (others.filter_map(|other| self.governing(project, other)))
+            .find(|entry| entry.list == List::Deny && entry.parts.are_within(parts))
+    }
 }
 
 impl Lists {
@@ -40,14 +72,23 @@ impl Lists {
         Self { database: Database::new(file, SCHEMA), snapshot: RefCell::default() }
     }
 
-    /// The entry that governs a permission in a project, as the file stands now. On an error nothing may be approved,
-    /// because the file could hold a deny entry.
-    pub fn look_up(&self, project: &str, key: &Key) -> Result<Option<ListEntry>, StoreError> {
+    /// The entry that governs a call in a project, as the file stands now: that of a denied call within it, or else its
+    /// permission's. On an error nothing may be approved, because the file could hold a deny entry.
+    pub fn look_up_call(
+        &self,
+        project: &str,
+        key: Option<&Key>,
+        parts: impl FnOnce() -> Parts,
+    ) -> Result<Option<ListEntry>, StoreError> {
         self.check()?;
         let snapshot = self.snapshot.borrow();
-        let Some(entries) = snapshot.entries.get(key) else { return Ok(None) };
-        let of = |project| entries.iter().find(|entry| entry.project.as_deref() == project);
-        Ok(governing(of(Some(project)), of(None)).cloned())
+        let within = (!snapshot.denied.is_empty()).then(|| snapshot.denial_within(project, key, &parts())).flatten();
+        Ok(within.or_else(|| snapshot.governing(project, key?)).cloned())
+    }
+
+    /// The entry that governs one permission.
+    pub fn look_up(&self, project: &str, key: &Key) -> Result<Option<ListEntry>, StoreError> {
+        self.look_up_call(project, Some(key), Parts::default)
     }
 
     /// Whether the lists can be read, and if so whether any entry exists.
@@ -59,11 +100,7 @@ impl Lists {
         let stamp = metadata.modified().ok().map(|modified| (modified, metadata.len()));
         if stamp.is_none() || stamp != self.snapshot.borrow().stamp {
             let stamp = stamp.filter(|&(modified, _)| is_settled(modified));
-            let mut entries = HashMap::<_, Vec<_>>::new();
-            for entry in self.entries()? {
-                entries.entry(entry.key.clone()).or_default().push(entry);
-            }
-            self.snapshot.replace(Snapshot { stamp, entries });
+            self.snapshot.replace(Snapshot::new(stamp, self.entries()?));
         }
         Ok(!self.snapshot.borrow().entries.is_empty())
     }
@@ -128,12 +165,6 @@ impl Lists {
     }
 }
 
-/// A project's entry overrides a global one, unless it was learned and the global one is a written deny.
-fn governing<'a>(local: Option<&'a ListEntry>, global: Option<&'a ListEntry>) -> Option<&'a ListEntry> {
-    let written_deny = global.filter(|entry| entry.list == List::Deny && entry.source == Source::Written);
-    local.filter(|entry| entry.source == Source::Written).or(written_deny).or(local).or(global)
-}
-
 /// File times move in ticks, so a second change within one tick could leave the time as it is.
 fn is_settled(modified: SystemTime) -> bool {
     let whole_seconds = modified.duration_since(UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() == 0);
@@ -154,10 +185,11 @@ fn insert(
     source: Source,
 ) -> Result<ListEntry, Problem> {
     let key = permission.key.as_str();
+    let parts = Vec::from_iter(permission.parts.0.iter().map(String::as_str)).join(" ");
     db.execute("DELETE FROM streaks WHERE key = ? AND project = ?", [key, project])?;
     Ok(db.query_row(
-        "REPLACE INTO entries (list, project, key, summary, source, created) VALUES (?, ?, ?, ?, ?, ?) RETURNING *",
-        params![list, project, key, Mask::of(&permission.summary).command(), source, super::now()],
+        "REPLACE INTO entries (list, project, key, summary, source, created, parts) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *",
+        params![list, project, key, Mask::of(&permission.summary).command(), source, super::now(), parts],
         entry_of,
     )?)
 }
@@ -177,5 +209,6 @@ fn entry_of(row: &Row) -> rusqlite::Result<ListEntry> {
         summary: row.get(4)?,
         source: row.get(5)?,
         created: row.get(6)?,
+        parts: Parts(row.get::<_, String>(7)?.split_whitespace().map(str::to_owned).collect()),
     })
 }

@@ -13,7 +13,7 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-pub use entry::{Key, List, ListEntry, Permission, Source, Streak};
+pub use entry::{Key, List, ListEntry, Parts, Permission, Source, Streak};
 pub use lists::Lists;
 pub use log::{Counts, Log, LogQuery, Page};
 pub use mask::Mask;

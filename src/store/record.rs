@@ -8,6 +8,8 @@ use crate::findings::{Finding, Language, describe};
 
 /// More findings than this would add nothing for a reader.
 const FINDINGS_KEPT: usize = 32;
+/// A call with more parts, such as a wildcard's matches, is recorded by its permission alone.
+const PARTS_KEPT: usize = 64;
 
 /// What became of a call. The timeline filters by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -125,6 +127,9 @@ impl Record {
     pub(super) fn mask(&mut self) {
         let mask = Mask::of(&self.call);
         self.findings.truncate(FINDINGS_KEPT);
+        if let Some(permission) = self.permission.as_mut().filter(|it| it.parts.0.len() > PARTS_KEPT) {
+            permission.parts.0.clear();
+        }
         let findings =
             self.findings.iter_mut().flat_map(|finding| finding.path.iter_mut().chain([&mut finding.subject]));
         let summary = self.permission.as_mut().map(|permission| &mut permission.summary);

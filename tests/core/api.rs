@@ -144,7 +144,7 @@ fn a_record_joins_only_a_list_on_which_it_would_have_an_effect() {
         store.log.append(Record {
             project: "/project".into(),
             findings: vec![LoggedFinding { kind: kind.into(), ..LoggedFinding::default() }],
-            permission: has_permission.then(|| Permission { key: Key::of(kind), summary: format!("{kind} call") }),
+            permission: has_permission.then(|| Permission::exact(Key::of(kind), &format!("{kind} call"))),
             ..Record::default()
         });
     }

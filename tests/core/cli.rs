@@ -223,7 +223,7 @@ fn log_shows_the_latest_records_as_text() {
 fn rules_lists_and_removes_entries() {
     let world = World::new();
     let lists = Store::new(world.fill("{HOME}/.dsh")).lists;
-    let permission = |summary: &str| Permission { key: Key::of(summary), summary: summary.into() };
+    let permission = |summary: &str| Permission::exact(Key::of(summary), summary);
     lists.add(List::Allow, Some("/app"), &permission("docker restart web")).unwrap();
     lists.add(List::Deny, None, &permission("git push")).unwrap();
     let listed = "1    allow  written  docker restart web  (in /app)\n2    deny   written  git push  (everywhere)\n";

@@ -2,6 +2,7 @@
 
 mod asks;
 mod command;
+mod denying;
 mod desk;
 mod grants;
 mod learning;

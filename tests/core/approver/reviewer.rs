@@ -53,6 +53,7 @@ fn what_the_person_rejected_is_not_reviewed_again_in_that_turn() {
     assert_eq!(desk.choosing(ChoiceKind::Reject).escalate("docker restart web"), Asked);
     desk.reviewer = Box::new(|_| "allow");
     assert_eq!(desk.escalate("docker restart web 2>&1 | tail"), Asked);
+    assert_eq!(desk.escalate("make && docker restart web"), Asked);
     assert_eq!(desk.new_turn().escalate("docker restart web"), Allowed);
 }
 

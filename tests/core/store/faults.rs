@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use dsh_auto_approval::store::{
-    Counts, Decider, Key, List, LogQuery, LoggedFinding, Outcome, Problem, Record, Source, Store, Streak,
+    Counts, Decider, Key, List, LogQuery, LoggedFinding, Outcome, Parts, Problem, Record, Source, Store, Streak,
 };
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -62,6 +62,8 @@ fn a_store_of_format_1_opens_whole() {
     for entry in entries {
         assert_eq!(store.lists.look_up("/home/user/app", &Key::of(&entry.summary)).unwrap(), Some(entry));
     }
+    let longer = || Parts::of(["git push origin main".to_owned(), "make".to_owned()]);
+    assert_eq!(store.lists.look_up_call("/a", None, longer).unwrap().unwrap().list, List::Deny);
     let streak = store.lists.streak("/home/user/app", &Key::of("npm publish")).unwrap();
     assert_eq!(streak, Some(Streak { answer: List::Deny, length: 2 }));
 

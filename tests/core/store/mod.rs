@@ -18,7 +18,7 @@ fn blank_store() -> (TempDir, Store) {
 }
 
 fn permission(command: &str) -> Permission {
-    Permission { key: Key::of(command), summary: command.into() }
+    Permission::exact(Key::of(command), command)
 }
 
 fn record(session: &str, outcome: Outcome, call: &str) -> Record {
