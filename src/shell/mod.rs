@@ -26,3 +26,8 @@ pub fn analyse_inner(dialect: Dialect, text: &Word, context: &Context, analysis:
         None => analysis.run_unknown_code(&text.to_string()),
     }
 }
+
+/// Whether DSH keeps a variable from the commands that it runs, because its name says that it is secret.
+fn is_withheld(name: &str) -> bool {
+    ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|part| name.to_ascii_uppercase().contains(part))
+}

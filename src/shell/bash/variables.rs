@@ -47,8 +47,6 @@ const PRESET: [&str; 14] = [
     "COLUMNS",
     "LINES",
 ];
-/// DSH withholds variables with these in their names, and their values must not reach a prompt or the log.
-const SENSITIVE: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];
 
 fn is_owned_by_bash(name: &str) -> bool {
     name.starts_with("BASH") || NUMBERS.contains(&name) || CONTROLS.contains(&name)
@@ -76,7 +74,6 @@ impl State {
     }
 
     pub fn untouched_value(&self, name: &str, machine: &Machine) -> Value {
-        let is_sensitive = || SENSITIVE.iter().any(|part| name.to_ascii_uppercase().contains(part));
         match name {
             "PWD" => self.logical_folder(machine).map_or(Value::Scalar(Word::UNKNOWN), Value::known),
             "IFS" => Value::known(" \t\n"),
@@ -89,7 +86,7 @@ impl State {
             // Code that is not followed makes the call opaque anyway, and `~` is best taken at its word.
             _ if self.has_unknown_variables && !matches!(name, "HOME" | "CDPATH") => Value::Unknown,
             _ => match machine.variable(name) {
-                Some(_) if is_sensitive() => Value::Unknown,
+                Some(_) if crate::shell::is_withheld(name) => Value::Unknown,
                 Some(value) => Value::known(value),
                 None if name == "PATH" => Value::Unknown,
                 None => Value::Unset,

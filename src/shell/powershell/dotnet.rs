@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::Shell;
 use super::cmdlets::Role;
 use super::value::Value;
-use super::variables::{is_among, is_withheld};
+use super::variables::is_among;
 use crate::effects::{Cause, Kind, Placement, Transfer};
 use crate::programs::table::Table;
-use crate::shell::Word;
+use crate::shell::{Word, is_withheld};
 
 include!(concat!(env!("OUT_DIR"), "/dotnet.rs"));
 

@@ -168,7 +168,10 @@ impl Shell<'_, '_> {
         let word = self.with_home(passed);
         let text = match &word {
             Word::Known(text) if passed.is_bare && has_wildcard(text) => text,
-            Word::One { .. } if passed.is_bare => return vec![word, Word::Many],
+            Word::One { prefix } if passed.is_bare => {
+                let prefix = prefix.split(['*', '?', '[']).next().unwrap_or_default().to_owned();
+                return vec![Word::One { prefix }, Word::Many];
+            }
             _ => return vec![word],
         };
         let slashed = text.replace('\\', "/");

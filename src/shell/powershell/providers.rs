@@ -93,6 +93,14 @@ impl Shell<'_, '_> {
         self.targets_from(self.session.state.get(&Slot::Location), value, is_literal)
     }
 
+    /// The same for a path that is created. Whether a wildcard in it counts depends on the cmdlet and the version.
+    pub(super) fn new_targets(&self, value: &Value) -> Vec<Target> {
+        let mut targets = self.targets(value, false);
+        let literal = self.targets(value, true);
+        targets.retain(|target| !literal.contains(target));
+        [literal, targets].concat()
+    }
+
     fn targets_from(&self, location: Option<&Value>, value: &Value, is_literal: bool) -> Vec<Target> {
         let mut targets = Vec::new();
         let locations = location.map(Value::leaves).unwrap_or_default();
@@ -272,7 +280,9 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn use_paths(&mut self, access: Access, value: &Value, is_literal: bool) {
-        let targets = self.targets(&self.as_arguments(value), is_literal);
+        let value = self.as_arguments(value);
+        let targets =
+            if access.changes() && !is_literal { self.new_targets(&value) } else { self.targets(&value, is_literal) };
         self.use_targets(access, &targets);
     }
 

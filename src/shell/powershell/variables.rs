@@ -23,13 +23,6 @@ pub fn is_among(list: &str, name: &str) -> bool {
     list.split_ascii_whitespace().any(|word| word.eq_ignore_ascii_case(name))
 }
 
-/// Whether DSH keeps an environment variable from the commands that it runs.
-pub fn is_withheld(name: &str) -> bool {
-    let name = name.to_ascii_uppercase();
-    ["KEY", "PASSWORD", "SECRET", "TOKEN"].iter().any(|part| name.contains(part))
-        || name.starts_with("DSH_") && name != "DSH_HOME"
-}
-
 fn is_scope(qualifier: &str) -> bool {
     is_among("global script local private variable", qualifier)
 }
@@ -89,7 +82,8 @@ impl Shell<'_, '_> {
             Some(assignment) => assignment.value.text(),
             // PowerShell adds its own folders to these as it starts.
             None if is_among("PATH PSModulePath PATHEXT", &name) => None,
-            None if is_withheld(&name) => None,
+            None if name == "DSH_HOME" => return Value::Text(self.spelled(self.analysis.machine.dsh_home.as_str())),
+            None if shell::is_withheld(&name) || name.starts_with("DSH_") => None,
             None => self.analysis.machine.variable(&name),
         };
         value.map_or(Value::Data, |text| Value::Text(text.to_owned()))

@@ -1,4 +1,4 @@
-//! Seeded generation of scripts. `BASH_TEST_SEED` picks other scripts, and `BASH_TEST_SCALE` multiplies their number.
+//! Seeded generation of scripts. `SHELL_TEST_SEED` picks other scripts, and `SHELL_TEST_SCALE` multiplies their number.
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -70,9 +70,9 @@ fn setting(name: &str) -> Option<usize> {
 /// Makes `count` cases, and fails with the shortest faults that `check` finds in them.
 #[track_caller]
 pub fn for_cases(count: usize, mut check: impl FnMut(&mut Generator) -> Result<(), String>) {
-    let seed = (setting("BASH_TEST_SEED").unwrap_or(1) as u64).to_le_bytes().repeat(4);
+    let seed = (setting("SHELL_TEST_SEED").unwrap_or(1) as u64).to_le_bytes().repeat(4);
     let mut generator = Generator(TestRng::from_seed(RngAlgorithm::ChaCha, &seed));
-    let count = count * setting("BASH_TEST_SCALE").unwrap_or(1);
+    let count = count * setting("SHELL_TEST_SCALE").unwrap_or(1);
     let mut faults: Vec<String> = (0..count).filter_map(|_| check(&mut generator).err()).collect();
     faults.sort_by_key(String::len);
     assert!(faults.is_empty(), "{} of {count} wrong:\n{}", faults.len(), faults[..faults.len().min(10)].join("\n"));

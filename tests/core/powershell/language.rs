@@ -119,7 +119,8 @@ fn variables_hold_only_what_they_surely_hold() {
         ("$a = @{ Path = 'a.txt' }; $a.Recurse = $true; Remove-Item @a", "opaque destroy"),
         ("$PSDefaultParameterValues['*:OutFile'] = '{OUT}/x'", "opaque"),
         ("$env:GIT_SSH_COMMAND = 'x'; git status", "opaque"),
-        ("$env:PATH = '{WS}'; Get-Content a.txt", "opaque"),
+        ("Get-Content $env:DSH_HOME/.credentials.yaml", "secret"),
+        ("$env:PATH =  '{WS}'; Get-Content a.txt", "opaque"),
         ("${function:git} = 'x'", "opaque"),
     ]);
 }
@@ -195,6 +196,7 @@ fn dots_are_dropped_before_links_are_followed() {
         Dialect::PowerShell,
         &[
             ("Set-Content {OUT}/in/x 1", "none"),
+            ("Copy-Item a.txt {OUT}/i*", "outside"),
             ("New-Item {ZONE}/[o]ut -Name new.txt", "outside"),
             ("gci {ZONE} | % { Remove-Item (Join-Path $_.FullName a.txt) }", "outside destroy"),
             ("Set-Content '{ZONE}/`[o`]ut/a.txt' 1", "outside"),

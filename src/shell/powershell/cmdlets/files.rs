@@ -35,8 +35,7 @@ impl Shell<'_, '_> {
             None => self.as_arguments(&path),
             Some(name) => Value::List(path.leaves().into_iter().map(|parent| within(parent, name)).collect()),
         };
-        // Whether wildcards count depends on `-Name` and on the version.
-        let targets = [self.targets(&path, true), self.targets(&path, false)].concat();
+        let targets = self.new_targets(&path);
         // The type may be shortened, and may hold wildcards.
         let kind = usage.bound.get("ItemType").map_or(Some("file".to_owned()), |_| usage.text("ItemType"));
         let is = |name: &str| {
@@ -92,7 +91,7 @@ impl Shell<'_, '_> {
             // An empty destination is the location.
             other => Value::any(other.map(|path| self.as_arguments(path)).into_iter().chain([here()])),
         };
-        let destinations = self.targets(&destination, false);
+        let destinations = self.new_targets(&destination);
         if usage.targets.iter().any(|target| !matches!(target, Target::Files(_) | Target::Unknown(_))) {
             self.analysis.unknown_word(&Word::UNKNOWN);
         }

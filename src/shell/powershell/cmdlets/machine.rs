@@ -1,8 +1,10 @@
 //! Cmdlets for processes, the network and the system, whose effect depends on a value.
 
 use super::Use;
+use crate::call::Dialect;
 use crate::effects::{Access, Cause, Kind, What};
 use crate::programs::{self, network};
+use crate::shell::powershell::state::Slot;
 use crate::shell::powershell::value::Value;
 use crate::shell::powershell::variables::is_among;
 use crate::shell::powershell::{Shell, split_command_line};
@@ -33,17 +35,17 @@ impl Shell<'_, '_> {
         let program = usage.bound.get("FilePath").map_or(Word::UNKNOWN, Value::word);
         let words: Vec<Word> = std::iter::once(program).chain(arguments).collect();
         let folders = self.maybe(|shell| {
-            let before = shell.session.state.get(&super::super::state::Slot::Location).cloned().unwrap_or(Value::Data);
+            let before = shell.session.state.get(&Slot::Location).cloned().unwrap_or(Value::Data);
             if let Some(folder) = usage.bound.get("WorkingDirectory") {
                 shell.enter(folder, false);
             }
             let folders = shell.folders();
-            shell.session.state.set(super::super::state::Slot::Location, before);
+            shell.session.state.set(Slot::Location, before);
             folders
         });
         for cwd in folders {
             let context = Context { cwd, env: self.assignments(), input: Stream::Unknown };
-            let (span, dialect) = (self.session.span.clone(), crate::call::Dialect::PowerShell);
+            let (span, dialect) = (self.session.span.clone(), Dialect::PowerShell);
             programs::run_inner(Command { words: words.clone(), context, span, dialect }, self.analysis);
         }
         Value::Object
@@ -78,7 +80,7 @@ impl Shell<'_, '_> {
         }
         if let Some(file) = bound.get("OutFile") {
             // Into a folder, the file goes under a name of the server's choosing.
-            let targets = self.targets(file, false);
+            let targets = self.new_targets(file);
             for word in self.file_words(&targets, true) {
                 let is_folder = word.text().is_some_and(|path| self.analysis.may_be_folder(path));
                 self.analysis.access(if is_folder { Access::Unpack } else { Access::Write }, &word, None);
