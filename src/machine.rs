@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::paths::windows::Shares;
-use crate::paths::{Disk, MemoryDisk, Platform, RealDisk, RealPath, Resolver};
+use crate::paths::{Disk, MemoryDisk, MeteredDisk, Platform, RealDisk, RealPath, Resolver};
 
 /// The port of `dsh web`, unless it is given another.
 const DEFAULT_PORT: u16 = 3080;
@@ -14,7 +14,7 @@ pub struct MissingFolder(&'static str);
 
 pub struct Machine {
     pub platform: Platform,
-    pub disk: Box<dyn Disk>,
+    pub disk: MeteredDisk,
     pub home: RealPath,
     pub dsh_home: RealPath,
     /// The folders that hold DSH's code and ours. The host adds them.
@@ -91,7 +91,7 @@ impl Machine {
         let (installation, dsh_ports, area_places) = (Vec::new(), vec![DEFAULT_PORT], BTreeMap::new());
         Ok(Self {
             platform,
-            disk,
+            disk: MeteredDisk::new(disk),
             home,
             dsh_home,
             installation,
@@ -105,7 +105,7 @@ impl Machine {
     }
 
     pub fn resolver(&self) -> Resolver<'_> {
-        Resolver { disk: self.disk.as_ref(), platform: self.platform, shares: &self.shares }
+        Resolver { disk: &self.disk, platform: self.platform, shares: &self.shares }
     }
 
     /// The real path of an absolute one that the user or the host has named. It may lie on any network share.

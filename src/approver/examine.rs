@@ -12,6 +12,7 @@ use crate::fence::{self, Reach};
 use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene};
 use crate::paths::{Entry, Platform, RealPath};
 use crate::policy::{self, Asker, Case, Terms, Verdict, Wishes};
+use crate::rules::Patience;
 use crate::store::{Decider, Key, ListEntry, Parts, StoreError};
 
 #[derive(Clone)]
@@ -149,6 +150,7 @@ impl Approver {
         let wishes = Wishes {
             settings: &self.settings,
             configured: &self.configured,
+            patience: Patience::default(),
             grants: self.sessions.get(&session.id).map(|session| &session.grants),
             listed: listed.as_ref(),
             incomplete,
@@ -212,7 +214,7 @@ impl Approver {
         {
             assessment.findings.push(Finding::of_call(Kind::Protected, Cause::Unresolvable, scene.base));
         }
-        assessment.findings.extend(self.configured.danger(call, &assessment));
+        assessment.findings.extend(self.configured.danger(call, &assessment, &Patience::default()));
         assessment
     }
 

@@ -87,10 +87,10 @@ impl Analysis<'_> {
 
     /// Every place that a path may lead to by now.
     pub(super) fn locate(&mut self, path: &str, cwd: Option<&RealPath>, last: Last, changes: bool) -> Vec<Resolved> {
-        if self.is_exhausted() {
+        if !self.spend(0) {
             return Vec::new();
         }
-        let Ok(found) = self.machine.resolver().candidates(cwd, path, last, &self.overlay.links) else {
+        let Some(found) = self.candidates(cwd, path, last) else {
             self.concern(Kind::Protected, Cause::Unresolvable, path);
             return Vec::new();
         };

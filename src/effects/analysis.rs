@@ -89,6 +89,7 @@ impl<'a> Analysis<'a> {
         if let Some(span) = &self.outer_span {
             command.span = span.clone();
         }
+        self.charge(command.words.iter().map(|word| 16 + word.prefix().len()).sum::<usize>() / 32);
         let command = Arc::new(command);
         if self.steps.len() < MAX_STEPS {
             self.step = Some(self.steps.len());
@@ -138,10 +139,28 @@ impl<'a> Analysis<'a> {
     /// Counts a front end's work toward the limit, and says whether it may go on.
     pub fn spend(&mut self, work: usize) -> bool {
         self.work += work;
-        if self.work > MAX_WORK {
+        if self.work > MAX_WORK || self.machine.disk.is_overdrawn() {
             self.give_up();
         }
         !self.exhausted
+    }
+
+    /// Counts work on words and paths toward the limit that it shares with the disk.
+    pub(super) fn charge(&mut self, cost: usize) {
+        if !self.machine.disk.spend(cost) {
+            self.give_up();
+        }
+    }
+
+    /// Every place that a path may lead to, with and without the links that the call may have made.
+    pub(super) fn candidates(&self, cwd: Option<&RealPath>, path: &str, last: Last) -> Option<Vec<paths::Resolved>> {
+        let found = self.machine.resolver().candidates(cwd, path, last, &self.overlay.links).ok()?;
+        // Each folder on the way is compared with those links, and later with every place that matters.
+        let cost = |at: &paths::Resolved| {
+            let path = at.path.as_str();
+            path.bytes().filter(|byte| *byte == b'/').count() * (path.len() + 4 * self.overlay.links.len()) / 512
+        };
+        self.machine.disk.spend(found.iter().map(cost).sum()).then_some(found)
     }
 
     /// Spends one unit of work to recurse one level. Unless that is refused, [`Self::ascend`] must follow.
@@ -206,8 +225,7 @@ impl<'a> Analysis<'a> {
 
     /// The folders that changing to `path` may lead to, and whether the change surely succeeds. Empty if not known.
     pub fn folders(&self, path: &str, cwd: Option<&RealPath>) -> (Vec<RealPath>, bool) {
-        let found =
-            self.machine.resolver().candidates(cwd, path, Last::Follow, &self.overlay.links).unwrap_or_default();
+        let found = self.candidates(cwd, path, Last::Follow).unwrap_or_default();
         if found.iter().any(|found| self.overlay.is_uncertain(&found.path)) {
             return (Vec::new(), false);
         }
@@ -231,10 +249,7 @@ impl<'a> Analysis<'a> {
                 || self.overlay.made_folders.contains(&at.path)
                 || self.overlay.unpacked.contains(&at.path)
         };
-        self.machine
-            .resolver()
-            .candidates(None, path, Last::Follow, &self.overlay.links)
-            .is_ok_and(|found| found.iter().any(is_folder))
+        self.candidates(None, path, Last::Follow).is_some_and(|found| found.iter().any(is_folder))
     }
 
     /// Asks the kernel, which fails on `missing/..`.
@@ -248,18 +263,20 @@ impl<'a> Analysis<'a> {
     /// `/` and escapes with a backslash; see [`paths::expand`] for `loose`. `None` if they cannot be known.
     pub fn glob(&mut self, pattern: &str, cwd: Option<&RealPath>, loose: bool) -> Option<Vec<String>> {
         let is_too_large = std::cell::Cell::new(false);
+        let longest_part = pattern.split('/').map(str::len).max().unwrap_or_default();
         let found = paths::expand(pattern, cwd, self.machine.platform, loose, |folder, limit| {
-            let resolver = self.machine.resolver();
             let mut names = Vec::new();
-            for folder in resolver.candidates(None, folder, Last::Follow, &self.overlay.links).ok()? {
+            for folder in self.candidates(None, folder, Last::Follow)? {
                 let children = self.list(&folder.path, limit);
                 is_too_large.set(children.is_none());
                 names.extend(children?.into_iter().map(|child| child.name));
                 names.extend(self.overlay.names_in(&folder.path)?);
             }
-            Some(names)
+            // At worst, each part of the pattern is tried at each place in a name.
+            let matching = names.iter().map(|name| 256 + name.len() * longest_part).sum::<usize>() / 1024;
+            self.machine.disk.spend(matching).then_some(names)
         });
-        if is_too_large.get() {
+        if is_too_large.get() || self.machine.disk.is_overdrawn() {
             self.give_up();
         }
         found

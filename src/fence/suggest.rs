@@ -13,6 +13,10 @@ const MOST_CHILDREN: usize = 2000;
 
 /// `output` is the error output of the call's failed run, if it had one.
 pub fn suggest(assessment: &Assessment, output: &str, scene: &Scene) -> Option<RealPath> {
+    scene.machine.disk.within_limit(|| narrowest_folder(assessment, output, scene))?
+}
+
+fn narrowest_folder(assessment: &Assessment, output: &str, scene: &Scene) -> Option<RealPath> {
     let mut outside = Vec::new();
     for finding in &assessment.findings {
         match (finding.kind, &finding.path) {

@@ -4,6 +4,7 @@ use crate::machine::Machine;
 use crate::paths::{self, Entry, RealPath};
 
 const MAX_IGNORE_BYTES: u64 = 1 << 18;
+const MATCHED_BYTES_PER_UNIT: usize = 128;
 
 /// Names that only tools use.
 const TOOL_FOLDERS: &[&str] = &[
@@ -66,6 +67,7 @@ fn is_confirmed(folder: &RealPath, machine: &Machine) -> bool {
 fn is_ignored(folder: &RealPath, machine: &Machine) -> bool {
     for above in folder.ancestors().skip(1) {
         let rules = machine.disk.read(&above.join(".gitignore"), MAX_IGNORE_BYTES).unwrap_or_default();
+        machine.disk.spend(rules.len() / MATCHED_BYTES_PER_UNIT);
         let relative = folder.below(&above).unwrap_or_default();
         for rule in String::from_utf8_lossy(&rules).lines().rev().map(str::trim) {
             if rule.starts_with('!') && rule.contains(folder.name()) {

@@ -86,10 +86,14 @@ impl Assessment {
 }
 
 pub fn assess(call: &Call, scene: &Scene) -> Assessment {
-    let refuse = |cause, subject: &str| Assessment {
-        findings: vec![Finding::of_call(Kind::Protected, cause, subject)],
-        ..Assessment::default()
-    };
+    scene.machine.disk.within_limit(|| analyse(call, scene)).unwrap_or_else(|| refuse(Cause::TooComplex, ""))
+}
+
+fn refuse(cause: Cause, subject: &str) -> Assessment {
+    Assessment { findings: vec![Finding::of_call(Kind::Protected, cause, subject)], ..Assessment::default() }
+}
+
+fn analyse(call: &Call, scene: &Scene) -> Assessment {
     let Some(base) = scene.machine.real(scene.base) else { return refuse(Cause::Unresolvable, scene.base) };
     scene.areas.iter().for_each(|area| scene.machine.shares.admit(area));
     let mut analysis = Analysis::new(scene.machine);

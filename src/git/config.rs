@@ -6,6 +6,7 @@ use crate::paths::{Entry, Last, Platform, RealPath};
 
 const MAX_FILE_BYTES: u64 = 1 << 18;
 const MAX_FILES: usize = 32;
+const PARSED_BYTES_PER_UNIT: usize = 8;
 
 /// Where the usual builds of git keep the system's file.
 fn system_files(platform: Platform) -> &'static [&'static str] {
@@ -70,13 +71,14 @@ impl Config {
     }
 
     fn try_read(&mut self, base: Option<&RealPath>, path: &str, is_local: bool, machine: &Machine) -> Option<()> {
-        let found =
-            machine.resolver().resolve(base, path, Last::Follow).ok().filter(|_| self.files.len() < MAX_FILES)?;
+        (self.files.len() < MAX_FILES).then_some(())?;
+        let found = machine.resolver().resolve(base, path, Last::Follow).ok()?;
         self.files.push(found.path.clone());
         if found.entry == Entry::Missing {
             return Some(());
         }
         let bytes = machine.disk.read(found.path.as_str(), MAX_FILE_BYTES)?;
+        machine.disk.spend(bytes.len() / PARSED_BYTES_PER_UNIT).then_some(())?;
         let file =
             gix_config::File::from_bytes_no_includes(&bytes, gix_config::file::Metadata::api(), Default::default())
                 .ok()?;

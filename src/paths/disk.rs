@@ -26,7 +26,7 @@ pub struct Child {
     pub is_link: bool,
 }
 
-pub trait Disk: Send + Sync {
+pub trait Disk: Send {
     fn entry(&self, path: &str) -> Entry;
     /// Whether a folder is surely reached through no link. `false` only means that each name must be looked at.
     fn is_folder_without_links(&self, _path: &str) -> bool {

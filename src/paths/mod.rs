@@ -3,6 +3,7 @@
 mod disk;
 mod glob;
 mod memory_disk;
+mod metered_disk;
 mod real_path;
 mod resolve;
 pub mod windows;
@@ -10,6 +11,7 @@ pub mod windows;
 pub use disk::{Child, Disk, Entry, RealDisk};
 pub use glob::{expand, is_pattern, matches};
 pub use memory_disk::MemoryDisk;
+pub use metered_disk::MeteredDisk;
 pub use real_path::RealPath;
 pub use resolve::{Last, PlannedLink, Resolved, Resolver, Unresolvable};
 

@@ -1,4 +1,4 @@
-//! From findings to a verdict. Nothing here reads the disk, the clock or any state of its own.
+//! From findings to a verdict. Nothing here reads the disk or any state of its own.
 
 mod parts;
 mod permission;
@@ -12,7 +12,7 @@ pub use trimmings::{essential_steps, fingerprint};
 
 use crate::findings::{Assessment, Cause, Kind};
 use crate::paths::RealPath;
-use crate::rules::{Configured, Granted, Grants, Lifter, Rule};
+use crate::rules::{Configured, Granted, Grants, Lifter, Patience, Rule};
 use crate::settings::{Mode, ReviewerMode, Settings};
 use crate::store::{Decider, Key, List, ListEntry};
 
@@ -64,6 +64,8 @@ pub struct Case<'a> {
 pub struct Wishes<'a> {
     pub settings: &'a Settings,
     pub configured: &'a Configured,
+    /// How long its patterns may take.
+    pub patience: Patience,
     pub grants: Option<&'a Grants>,
     /// The list entry that governs the call: its permission's, or that of a denied call which it contains.
     pub listed: Option<&'a ListEntry>,
@@ -194,7 +196,7 @@ fn prefixes_and_patterns(case: &Case, wishes: &Wishes) -> Option<Verdict> {
     for finding in &case.assessment.findings {
         let step = finding.step?;
         let command = case.assessment.steps.get(step)?;
-        let rule = match matching.entry(step).or_insert_with(|| wishes.configured.matching(command)) {
+        let rule = match matching.entry(step).or_insert_with(|| wishes.configured.matching(command, &wishes.patience)) {
             Ok(rules) => *rules.iter().find(|rule| rule.lifts(finding))?,
             Err(slow) => return Some(Verdict::Ask(Why::SlowPattern(slow.label.clone()))),
         };

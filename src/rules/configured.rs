@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{GaveUp, Pattern, Rule, pattern, prefix};
+use super::{GaveUp, Patience, Pattern, Rule, pattern, prefix};
 use crate::call::{Call, Dialect};
 use crate::findings::{Assessment, Cause, Finding, Kind};
 use crate::paths::RealPath;
@@ -44,7 +44,7 @@ impl Configured {
     }
 
     /// The prefixes and harmless patterns that match one simple command, or the pattern that gave up on it.
-    pub fn matching(&self, command: &Command) -> Result<Vec<&Rule>, &Rule> {
+    pub fn matching(&self, command: &Command, patience: &Patience) -> Result<Vec<&Rule>, &Rule> {
         let known = command.words.iter().map_while(Word::text).take(self.longest_prefix).map(str::to_owned);
         let mut key = (command.dialect, fold_program(command.dialect, known.collect()));
         let mut rules = Vec::new();
@@ -55,7 +55,7 @@ impl Configured {
         if !self.harmless.is_empty() && command.words.iter().all(|word| word.text().is_some()) {
             let spellings = self.spellings(command);
             for (pattern, rule) in &self.harmless {
-                if matches_any(pattern, &spellings).map_err(|GaveUp| rule)? {
+                if pattern.matches_any(&spellings, patience).map_err(|GaveUp| rule)? {
                     rules.push(rule);
                 }
             }
@@ -64,7 +64,7 @@ impl Configured {
     }
 
     /// The finding of the first dangerous pattern that matches, or that cannot tell.
-    pub fn danger(&self, call: &Call, assessment: &Assessment) -> Option<Finding> {
+    pub fn danger(&self, call: &Call, assessment: &Assessment, patience: &Patience) -> Option<Finding> {
         if self.dangerous.is_empty() || assessment.findings.iter().any(|finding| finding.kind == Kind::Protected) {
             return None;
         }
@@ -79,7 +79,7 @@ impl Configured {
         };
         texts.dedup();
         self.dangerous.iter().find_map(|(pattern, source)| {
-            let cause = match matches_any(pattern, &texts) {
+            let cause = match pattern.matches_any(&texts, patience) {
                 Ok(false) => return None,
                 Ok(true) => Cause::DangerousPattern,
                 Err(GaveUp) => Cause::SlowPattern,
@@ -113,8 +113,4 @@ fn fold_program(dialect: Dialect, mut words: Vec<String>) -> Vec<String> {
         program.make_ascii_lowercase();
     }
     words
-}
-
-fn matches_any(pattern: &Pattern, texts: &[String]) -> Result<bool, GaveUp> {
-    texts.iter().try_fold(false, |found, text| Ok(found || pattern.is_match(text)?))
 }

@@ -9,7 +9,7 @@ mod rule;
 
 pub use configured::Configured;
 pub use grants::{Grant, GrantKind, Granted, Grants};
-pub use pattern::{GaveUp, Pattern, PatternError};
+pub use pattern::{GaveUp, Patience, Pattern, PatternError};
 pub use prefix::{PrefixError, program_name};
 pub use rule::{Lifter, Rule};
 

@@ -4,6 +4,9 @@
 //! stopped once it backtracks. So a plain pattern runs on `regex-automata`, in time linear in the text, and one that needs
 //! backtracking runs on `fancy-regex`, which counts its steps and gives up.
 
+use std::cell::OnceCell;
+use std::time::{Duration, Instant};
+
 use regex_automata::{meta, util::syntax};
 
 use super::javascript::translate;
@@ -13,6 +16,7 @@ const MAX_COMPILED_BYTES: usize = 256 * 1024;
 const MAX_BACKTRACKS: usize = 20_000;
 /// Each backtracking step may scan the whole text, so the step limit bounds time only together with this one.
 const MAX_BACKTRACKED_BYTES: usize = 8 * 1024;
+const TIME_FOR_ONE_CALL: Duration = Duration::from_millis(if cfg!(debug_assertions) { 4000 } else { 200 });
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PatternError {
@@ -43,6 +47,12 @@ pub enum PatternError {
 /// The match needed more steps than it may take, so the answer is not known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct GaveUp;
+
+/// The time that all patterns together may take over one call, which a loop can turn into thousands of commands.
+#[derive(Default)]
+pub struct Patience {
+    first_match: OnceCell<Instant>,
+}
 
 #[derive(Debug, Clone)]
 pub struct Pattern {
@@ -89,12 +99,21 @@ impl Pattern {
     }
 
     pub fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
+        self.is_match_in_time(text, &Patience::default())
+    }
+
+    pub(super) fn matches_any(&self, texts: &[String], patience: &Patience) -> Result<bool, GaveUp> {
+        texts.iter().try_fold(false, |found, text| Ok(found || self.is_match_in_time(text, patience)?))
+    }
+
+    fn is_match_in_time(&self, text: &str, patience: &Patience) -> Result<bool, GaveUp> {
         let required = self.required.as_bytes();
         if !required.is_empty() && !text.as_bytes().windows(required.len()).any(|it| it.eq_ignore_ascii_case(required))
         {
             return Ok(false);
         }
         match &self.engine {
+            _ if patience.first_match.get_or_init(Instant::now).elapsed() > TIME_FOR_ONE_CALL => Err(GaveUp),
             Engine::Linear(regex) => Ok(regex.is_match(text)),
             Engine::Backtracking(_) if text.len() > MAX_BACKTRACKED_BYTES => Err(GaveUp),
             Engine::Backtracking(regex) => regex.is_match(text).map_err(|_| GaveUp),

@@ -162,7 +162,7 @@ impl Disk for Watched {
 fn only_shares_that_the_user_named_are_visited() {
     let mut computer = Computer::windows(|disk| disk);
     let disk = MemoryDisk::default().folder("//nas/team/docs").link("C:/Work/far", r"\\?\UNC\other\share");
-    computer.machine.disk = Box::new(Watched(disk));
+    computer.machine.disk = dsh_auto_approval::paths::MeteredDisk::new(Box::new(Watched(disk)));
     computer.expect_writes(&[
         (r"\\nas\team\docs\n.txt", "none"),
         ("//?/UNC/NAS/team/DOCS/n.txt", "none"),
