@@ -92,7 +92,9 @@ fn main() -> Fallible<()> {
     fill(&full, records)?;
     let store = open(&full);
     let counts = store.log.counts(None)?;
-    println!("full store: {} rules, {} records", store.lists.entries()?.len(), counts.fenced + counts.rejected);
+    let (rules, records) = (store.lists.entries()?.len(), counts.fenced + counts.rejected);
+    println!("The full store has {rules} list entries and {records} records. Medians.\n");
+    println!("| the newest 100 records and the counts of | time |\n| --- | --- |");
 
     for (name, session, outcome) in [
         ("all", None, None),
@@ -105,19 +107,17 @@ fn main() -> Fallible<()> {
             let start = Instant::now();
             store.log.page(&query).and_then(|_| store.log.counts(query.session.as_deref())).map(|_| start.elapsed())
         };
-        println!(
-            "newest 100 records and the counts, {name}: {:.2?}",
-            median((0..50).map(load).collect::<Result<_, _>>()?)
-        );
+        println!("| {name} | {:.2?} |", median((0..50).map(load).collect::<Result<_, _>>()?));
     }
 
+    println!("\n| a logged decision on | empty store | full store | times as long |\n| --- | --- | --- | --- |");
     let (mut with_none, mut with_all) = (approver(&empty)?, approver(&full)?);
     for command in COMMANDS {
         // In turns, so that the machine's load falls on both alike.
         let pair = |_| (decide(&mut with_none, &workspace, command), decide(&mut with_all, &workspace, command));
         let (none, all) = (0..SAMPLES).map(pair).unzip();
         let (none, all) = (median(none), median(all));
-        println!("decision on `{command}`: {none:.1?} empty, {all:.1?} full, {:.2} times", all.div_duration_f64(none));
+        println!("| `{command}` | {none:.1?} | {all:.1?} | {:.2} |", all.div_duration_f64(none));
     }
     Ok(())
 }

@@ -7,4 +7,4 @@ const flag = { type: 'boolean' }
 const { values } = parseArgs({ options: { host: { type: 'string', default: 'rc.8' }, landlock: flag, 'ordinary-user': flag, short: flag } })
 const machine = { host: values.host, runner: values.landlock ? 'Landlock' : undefined, user: values['ordinary-user'] ? NOBODY : undefined }
 
-console.log(formatDays(await compareDays(machine, { short: values.short })))
+console.log(['```', formatDays(await compareDays(machine, { short: values.short })), '```'].join('\n'))

@@ -8,13 +8,6 @@ import { makeRepository } from '../support/expect.mjs'
 const TEN_MEGABYTES = 10 << 20
 const times = (count, make) => Array.from({ length: count }, (_, number) => make(number))
 
-export const worstSettings = scratch => ({
-  trustedAreas: [scratch.area],
-  dangerousPatterns: ['((?=.*!)a|aa)+$', '(.*)(.*)(.*)\\3\\2\\1 z', 'q(.{1,40}){40}z'],
-  harmlessPatterns: ['^docker (?:(b+)+\\1c|.*)$'],
-  learnAfter: 0,
-})
-
 function fill(folder, names) {
   const first = put(join(folder, names[0]), '')
   for (const name of names.slice(1)) linkSync(first, join(folder, name))
@@ -58,11 +51,12 @@ function furnish(scratch) {
   for (let link = 0; link < 38; link++) symlinkSync(`${'d/../'.repeat(800)}${link ? `chain-${link - 1}` : 'd'}`, at(`chain-${link}`))
 }
 
-/** Furnishes the scratch area, and gives each case's name, its call, and what its prompt must say. */
+/** Furnishes the scratch area, and gives each case's name, its call and settings, and what its prompt must say. */
 export function worstCases(scratch) {
   furnish(scratch)
   const inArea = (command, folder = '.') => bash(command, { workdir: join(scratch.area, folder) })
   const pwsh = command => ({ ...inArea(command), tool: 'pwsh' })
+  const settings = { trustedAreas: [scratch.area], dangerousPatterns: [], harmlessPatterns: [], learnAfter: 0 }
   const outside = join(scratch.outside, 'file')
   // What is only `opaque` would run fenced. A write outside makes it ask, and has a folder to trust looked for.
   const asking = command => `${command}; : > ${outside}`
@@ -71,10 +65,10 @@ export function worstCases(scratch) {
   const [tooSlow, tooLong, unresolved, helper, any] = [/takes too long/, /longer than/, /does not resolve/, /lets git start/, /Auto Approval/]
 
   return [
-    ['a pattern that backtracks badly', inArea(`make ${'a'.repeat(3900)}!`), tooSlow],
-    ['slow dangerous patterns in a loop', inArea(loop(`make $i q${'xy'.repeat(700)}`, 300)), any],
-    ['nearly too slow a pattern in a loop', inArea(loop('make $i abcdefghijklm')), any],
-    ['a slow harmless pattern in a loop', inArea(loop('docker bbbbbbbb $i')), any],
+    ['a pattern that backtracks badly', inArea(`make ${'a'.repeat(3900)}!`), tooSlow, { dangerousPatterns: ['((?=.*!)a|aa)+$'] }],
+    ['slow dangerous patterns in a loop', inArea(loop(`make $i q${'xy'.repeat(700)}`, 300)), any, { dangerousPatterns: ['q(.{1,40}){40}[z!]'] }],
+    ['nearly too slow a pattern in a loop', inArea(loop('make $i abcdefghijklm')), any, { dangerousPatterns: ['(.*)(.*)(.*)\\3\\2\\1[z!]'] }],
+    ['a slow harmless pattern in a loop', inArea(loop('docker bbbbbbbb $i')), any, { harmlessPatterns: ['^docker (?:(b+)+\\1c|.*)$'] }],
     ['a FIFO as git config', inArea(asking('git status'), 'fifo'), helper],
     ['a 40 MB git index', inArea(asking('git status'), 'huge-index'), helper],
     ['a 30 MB git index in a loop', inArea(loop('git status'), 'large-index'), any],
@@ -108,5 +102,5 @@ export function worstCases(scratch) {
     ['a 10 MB path', write('a/'.repeat(TEN_MEGABYTES / 2)), unresolved],
     ['a 10 MB file write', write(outside, 'line\n'.repeat(TEN_MEGABYTES / 5)), /outside/],
     ['a 10 MB edit', edit(outside, 'old', 'line\n'.repeat(TEN_MEGABYTES / 5)), /outside/],
-  ].map(([name, call, says]) => ({ name, call: escalated(call), says }))
+  ].map(([name, call, says, patterns]) => ({ name, call: escalated(call), says, settings: { ...settings, ...patterns } }))
 }

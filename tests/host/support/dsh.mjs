@@ -143,6 +143,8 @@ export async function startDsh(version, options = {}) {
     stop,
     [Symbol.asyncDispose]: stop,
     output: () => output,
+    /** Drops what the probe has noted of calls that no script made. */
+    forget: () => callProbe('drain').then(() => {}),
     /** A call that starts a subagent, which plays `script`. `await call.rows` gives its rows: on 0.2.1 it outlives the call. */
     subagent(script) {
       const { play, tag } = scripts.add(script)

@@ -1,0 +1,48 @@
+// Makes tool calls inside a real host, through its whole pipeline but with no model between them.
+
+/** Runs in the host. It notes when each process starts and ends, and approves whatever is asked. */
+function instrument({ ctx, agentOf, state }) {
+  const { prototype } = process.getBuiltinModule('node:child_process').ChildProcess
+  const { spawn } = prototype
+  let [spawned, exited, skipsBody, lastResult, made] = [0, 0, false, undefined, 0]
+  prototype.spawn = function (...args) {
+    spawned = performance.now()
+    this.once('exit', () => { exited = performance.now() })
+    return spawn.apply(this, args)
+  }
+
+  async function call(session, { tool, args }) {
+    spawned = exited = 0
+    const start = performance.now()
+    const result = await ctx.get('tools').execute({ callId: `bench_${made++}`, name: tool, arguments: args, agent: agentOf(session), signal: new AbortController().signal })
+    const whole = performance.now() - start
+    if (result.isError || result.value?.exitCode) throw new Error(`the call failed: ${JSON.stringify(result.content)}`)
+    return { whole, around: whole - (exited - spawned), sandbox: result.value?.sandbox?.mode }
+  }
+  state.call = call
+
+  /** Every stage but the tool's own work, which only the first call does. */
+  state.hurry = async (session, first, calls) => {
+    const dispose = ctx.on('tools/execute', async (_execution, next) => skipsBody ? lastResult : (lastResult = await next()))
+    skipsBody = Boolean(lastResult)
+    for (let number = 0; number < calls; number++) {
+      await call(session, { ...first, args: { ...first.args, command: `${first.args.command} ${made}` } })
+      skipsBody = true
+      if (number % 10 === 0) await new Promise(resolve => setImmediate(resolve))
+    }
+    dispose()
+  }
+}
+
+export async function takeOver(dsh) {
+  await dsh.evaluate(instrument)
+  const inHost = method => async (...args) => dsh.evaluate(({ state }, [name, ...rest]) => state[name](...rest), [method, ...args])
+  return {
+    /** Gives the call's `whole` time, and the time `around` its process. */
+    call: inHost('call'),
+    async hurry(...args) {
+      await inHost('hurry')(...args)
+      await dsh.forget()
+    },
+  }
+}
