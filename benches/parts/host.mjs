@@ -1,7 +1,7 @@
 // What the plugin adds to one tool call, with the audit log on. A stock DSH and one with the plugin take turns.
 // A process's own time is left out of the comparison: it varies by more than we add, and holds the runner's mounts.
 import assert from 'node:assert/strict'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { USERS_PATH } from '../../tests/host/support/addon.mjs'
 import { bash, escalated, read, startDsh, write } from '../../tests/host/support/dsh.mjs'
 import { makeProject } from './fixtures.mjs'
@@ -15,7 +15,7 @@ const OTHER_SESSIONS = 200
 async function open(plugin) {
   const stack = new AsyncDisposableStack()
   const scratch = stack.use(makeProject())
-  const env = { PATH: [USERS_PATH, join(process.execPath, '..')].join(':') }
+  const env = { PATH: [dirname(process.execPath), USERS_PATH].join(':') }
   const dsh = stack.use(await startDsh(process.argv[2], { scratch, plugin, env, settings: plugin ? { trustedAreas: [scratch.area] } : undefined }))
   // Stock DSH gets its approvals at once, so that only our work differs.
   if (!plugin) await dsh.evaluate(({ ctx }) => void ctx.on('approval/request', () => 'allowed-once', { prepend: true }))

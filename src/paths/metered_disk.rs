@@ -10,7 +10,7 @@ use super::{Child, Disk, Entry};
 const UNITS: usize = 100_000;
 /// For a disk that is far slower than the units suppose, such as one across a network.
 const TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 20 } else { 1 });
-const PATH_BYTES_PER_UNIT: usize = 128;
+const FOLDERS_PER_UNIT: usize = 12;
 const READ_BYTES_PER_UNIT: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,8 @@ impl MeteredDisk {
     }
 
     fn visit(&self, path: &str) -> Option<&dyn Disk> {
-        self.spend(1 + path.len() / PATH_BYTES_PER_UNIT).then_some(self.disk.as_ref())
+        let depth = path.bytes().filter(|byte| *byte == b'/').count();
+        self.spend(1 + depth / FOLDERS_PER_UNIT).then_some(self.disk.as_ref())
     }
 }
 
