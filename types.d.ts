@@ -253,7 +253,11 @@ reason: string | null,
 /**
  * What the reviewer said, or why it gave no answer.
  */
-review: string | null, findings: Array<LoggedFinding>, fenceRoots: Array<string>, 
+review: string | null, 
+/**
+ * The two above in Chinese, where they are our own words.
+ */
+reasonZh: string | null, reviewZh: string | null, findings: Array<LoggedFinding>, fenceRoots: Array<string>, 
 /**
  * Set if the call can become a list entry.
  */
@@ -463,7 +467,7 @@ fence: string | null,
 /**
  * Set if they should be and cannot.
  */
-noFenceBecause: string | null, };
+noFenceBecause: Text | null, };
 
 /**
  * The folder that, if trusted, would have avoided the question.

@@ -6,6 +6,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import type * as Addon from '../index.js'
+import type { Text } from '../types.js'
 import { serveApi } from './api.ts'
 import { answerRequests } from './approval.ts'
 import { LiveCalls } from './calls.ts'
@@ -46,7 +47,7 @@ async function checkHost({ ctx, log }: Plugin, stop: Stop): Promise<void> {
   await ctx.get('loader')?.await()
   const missing = NEEDED_SERVICES.filter(service => !ctx.get(service))
   if (missing.length > 0) {
-    stop(`this DSH lacks the services ${missing.join(', ')}`)
+    stop({ en: `this DSH lacks the services ${missing.join(', ')}`, zh: `此 DSH 缺少服务 ${missing.join('、')}` })
   } else if (!ctx.get('permissionPresets')?.names.includes(SECTION)) {
     log('warn', 'the preset "auto-approval" is missing, because a later patch of the row "permission" replaced the table of presets. Add it to that table.')
   }
@@ -58,7 +59,7 @@ function start(ctx: Context, config: LiveConfig, log: Log): void {
   // Once the plugin is stopped or unloaded, a call that fails is no news.
   let quiet = false
   const attempt = createAttempt((level, message) => { if (!quiet) log(level, message) })
-  function stop(reason: string): void {
+  function stop(reason: Text): void {
     attempt(() => core.stop(reason))
     quiet = true
   }

@@ -1,3 +1,4 @@
+import type { Text } from '../types.js'
 import type { Context, LogLevel } from './dsh.ts'
 
 export type Log = (level: LogLevel, message: string) => void
@@ -6,11 +7,11 @@ export type Log = (level: LogLevel, message: string) => void
 export type Attempt = <Result>(action: () => Result) => Result | undefined
 
 /** Ends all approving until the plugin is loaded again, and logs why. */
-export type Stop = (reason: string) => void
+export type Stop = (reason: Text) => void
 
 const REMEMBERED_COMPLAINTS = 100
 
-export const messageOf = (error: unknown): string => error instanceof Error ? error.message : String(error)
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error)).toWellFormed()
 
 /** Stock DSH shows its log nowhere, so warnings and errors also go to the terminal. Each is said once. */
 export function createLog(ctx: Context): Log {

@@ -37,7 +37,7 @@ export async function complete(llm: Llm | undefined, fallback: Route | undefined
     return await Promise.race([stream(llm, { provider, model }, request, message, signal), aborted])
   } catch (error) {
     if (cancel?.aborted) return { kind: 'cancelled' }
-    return timeout.aborted ? { kind: 'timed-out' } : { kind: 'failed', message: messageOf(error).toWellFormed() }
+    return timeout.aborted ? { kind: 'timed-out' } : { kind: 'failed', message: messageOf(error) }
   } finally {
     finished.abort()
   }

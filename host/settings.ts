@@ -35,7 +35,10 @@ export const Config = Object.assign((section: unknown) => section, {
 })
 
 export function followSettings(ctx: Context, config: LiveConfig, core: Core, stop: Stop): Settings {
-  const unreadable = (error: unknown): void => stop(`its settings could not be read: ${messageOf(error)}. Correct them and restart DSH`)
+  const unreadable = (error: unknown): void => stop({
+    en: `its settings could not be read: ${messageOf(error)}. Correct them and restart DSH`,
+    zh: `无法读取设置：${messageOf(error)}。请修正后重启 DSH`,
+  })
   let source = config
   function configure(): void {
     try {

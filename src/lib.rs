@@ -21,3 +21,4 @@ pub mod rules;
 pub mod settings;
 pub mod shell;
 pub mod store;
+pub mod text;

@@ -27,7 +27,7 @@ export function Health() {
       {status.noFenceBecause !== null && (
         <Notice tone="warn">
           <p>{t('health.noFence')}</p>
-          <p className="aa-muted"><Literal text={status.noFenceBecause} /></p>
+          <p className="aa-muted"><Literal text={say(status.noFenceBecause)} /></p>
         </Notice>
       )}
       {!host.hasPreset && <MissingPreset canRepair={host.canRepairPreset} />}

@@ -40,17 +40,17 @@ export const Row = memo(function Row({ row, open, onOpen }: { row: LogRow; open:
 })
 
 function Details({ row: { record, reasons, lists } }: { row: LogRow }) {
-  const { t, language } = usePlugin()
+  const { t, say, language } = usePlugin()
   return (
     <div className="aa-entry-body">
       <CommandBlock segments={[{ text: record.call, marked: false }]} />
       <dl className="aa-facts">
         <Fact label={t('fact.decided')}>
           {t(`decider.${record.decider}`)}
-          {record.reason !== null && <p className="aa-muted"><Literal text={record.reason} /></p>}
+          {record.reason !== null && <p className="aa-muted"><Literal text={say({ en: record.reason, zh: record.reasonZh ?? record.reason })} /></p>}
         </Fact>
         {reasons.length > 0 && <Fact label={t('fact.findings')}><Reasons reasons={reasons} /></Fact>}
-        {record.review !== null && <Fact label={t('fact.reviewer')}><Literal text={record.review} /></Fact>}
+        {record.review !== null && <Fact label={t('fact.reviewer')}><Literal text={say({ en: record.review, zh: record.reviewZh ?? record.review })} /></Fact>}
         {record.workdir !== null && <Fact label={t('fact.folder')}><Code text={record.workdir} /></Fact>}
         {record.fenceRoots.length > 0 && <Fact label={t('fact.writable')}>{record.fenceRoots.map(root => <p key={root}><Code text={root} /></p>)}</Fact>}
         <Fact label={t('fact.when')}>{new Date(record.time).toLocaleString(language)}</Fact>

@@ -5,8 +5,7 @@ use std::net::IpAddr;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::text;
-use crate::approver::Text;
+use crate::text::{Text, text};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]

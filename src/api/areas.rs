@@ -4,13 +4,14 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{HostFacts, SettingKey, is_windows, no_workspace, text};
-use crate::approver::{Approver, Text};
+use super::{HostFacts, SettingKey, is_windows, no_workspace};
+use crate::approver::Approver;
 use crate::fence;
 use crate::findings::{AreaState, Language, Scene};
 use crate::machine::Machine;
 use crate::paths::{Child, Entry, RealPath};
 use crate::settings::clean_area;
+use crate::text::{Text, text};
 
 /// A folder with more children than this is not listed.
 const MOST_CHILDREN: usize = 5000;

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
-use super::{Errand, is_windows, text};
-use crate::approver::Text;
+use super::{Errand, is_windows};
 use crate::machine::Machine;
 use crate::settings::{self, Cause, Fault, OLD_KEYS, Settings};
+use crate::text::{Text, text};
 
 macro_rules! setting_keys {
     ($($variant:ident $name:literal,)*) => {

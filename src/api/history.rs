@@ -3,10 +3,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{text, untranslated};
-use crate::approver::{Approver, Reason, Text};
+use crate::approver::{Approver, Reason};
 use crate::findings::{Kind, Language};
 use crate::store::{Counts, List, ListEntry, LogQuery, LoggedFinding, Record, Store};
+use crate::text::{Text, text};
 
 /// The rest of a list is reached by searching.
 const ENTRIES_SHOWN: usize = 100;
@@ -43,11 +43,11 @@ pub struct ListPage {
 }
 
 fn store(approver: &Approver) -> Result<&Store, Text> {
-    approver.store().map_err(untranslated)
+    approver.store().map_err(Text::from)
 }
 
 pub(super) fn log(approver: &Approver, query: &LogQuery) -> Result<LogPage, Text> {
-    let page = store(approver)?.log.page(query).map_err(untranslated)?;
+    let page = store(approver)?.log.page(query)?;
     let reason = |finding: &LoggedFinding| Reason {
         kind: serde_json::from_value(finding.kind.as_str().into()).ok(),
         en: finding.describe(Language::En),
@@ -68,22 +68,22 @@ fn lists(record: &Record) -> Vec<List> {
 }
 
 pub(super) fn tally(approver: &Approver, session: &str) -> Result<Tally, Text> {
-    let counts = store(approver)?.log.counts(Some(session)).map_err(untranslated)?;
+    let counts = store(approver)?.log.counts(Some(session))?;
     Ok(Tally { counts, logging: approver.settings().log_decisions })
 }
 
 pub(super) fn remember(approver: &Approver, id: i64, list: List, everywhere: bool) -> Result<ListEntry, Text> {
     let store = store(approver)?;
-    let record = store.log.record(id).map_err(untranslated)?.filter(|record| lists(record).contains(&list));
+    let record = store.log.record(id)?.filter(|record| lists(record).contains(&list));
     let Some(Record { permission: Some(permission), project, .. }) = record else {
         return Err(text("This decision cannot be put on that list.", "这条记录无法加入该列表。"));
     };
-    store.lists.add(list, (!everywhere).then_some(project.as_str()), &permission).map_err(untranslated)
+    store.lists.add(list, (!everywhere).then_some(project.as_str()), &permission).map_err(Text::from)
 }
 
 pub(super) fn list(approver: &Approver, list: List, search: &str) -> Result<ListPage, Text> {
     let search = search.trim().to_lowercase();
-    let mut entries = store(approver)?.lists.entries().map_err(untranslated)?;
+    let mut entries = store(approver)?.lists.entries()?;
     let matches = |text: &String| text.to_lowercase().contains(&search);
     entries.retain(|entry| entry.list == list && entry.project.iter().chain([&entry.summary]).any(matches));
     let matches = entries.len();
@@ -92,5 +92,5 @@ pub(super) fn list(approver: &Approver, list: List, search: &str) -> Result<List
 }
 
 pub(super) fn forget(approver: &Approver, id: i64) -> Result<bool, Text> {
-    Ok(store(approver)?.lists.remove(id).map_err(untranslated)?.is_some())
+    Ok(store(approver)?.lists.remove(id)?.is_some())
 }

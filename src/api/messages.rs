@@ -8,8 +8,9 @@ use super::areas::Folders;
 use super::history::{ListPage, LogPage, Tally};
 use super::overview::Overview;
 use super::{Caller, Change, SettingKey};
-use crate::approver::{Answer, Grant, Judgement, Outcome, Prompt, Text};
+use crate::approver::{Answer, Grant, Judgement, Outcome, Prompt};
 use crate::store::{List, ListEntry, LogQuery};
+use crate::text::Text;
 
 /// One request, with what only the host adapter can know.
 #[derive(Clone, Debug, Deserialize, TS)]

@@ -13,10 +13,11 @@ pub use access::Caller;
 pub use edit::{Change, SettingKey};
 pub use messages::{Errand, Exchange, HostFacts, Request, Response, Served};
 
-use crate::approver::{Answer, Approver, ChoiceKind, Fencing, Judgement, Text, Trial};
+use crate::approver::{Answer, Approver, ChoiceKind, Fencing, Judgement, Trial};
 use crate::machine::Machine;
 use crate::paths::Platform;
 use crate::settings::{PrefixTool, clean_area};
+use crate::text::{Text, text};
 
 pub const MAX_BODY_BYTES: usize = 256 * 1024;
 
@@ -81,7 +82,7 @@ fn choose(approver: &mut Approver, exchange: &Exchange, session: &str, call_id: 
     let errand = (trusted.flatten())
         .map(|suggestion| edit::save(machine, &exchange.section, SettingKey::TrustedAreas, add(&suggestion.folder)))
         .transpose()?;
-    let outcome = approver.choose(session, call_id, answer).map_err(untranslated)?;
+    let outcome = approver.choose(session, call_id, answer)?;
     Ok((Response::Choose(outcome), errand))
 }
 
@@ -108,13 +109,4 @@ fn is_windows(machine: &Machine) -> bool {
 
 fn native_shell(machine: &Machine) -> PrefixTool {
     if is_windows(machine) { PrefixTool::Pwsh } else { PrefixTool::Shell }
-}
-
-fn text(en: impl Into<String>, zh: impl Into<String>) -> Text {
-    Text { en: en.into(), zh: zh.into() }
-}
-
-/// For messages from the system or a library, which exist only in English.
-fn untranslated(message: impl ToString) -> Text {
-    text(message.to_string(), message.to_string())
 }

@@ -8,9 +8,10 @@ use ts_rs::TS;
 
 use super::areas::{self, AreaView, CacheView};
 use super::edit::objection;
-use super::{Exchange, HostFacts, SettingKey, native_shell, text, untranslated};
-use crate::approver::{Approver, Text};
+use super::{Exchange, HostFacts, SettingKey, native_shell};
+use crate::approver::Approver;
 use crate::settings::{Fault, Mode, PrefixTool, Settings};
+use crate::text::{Text, text};
 
 #[derive(Debug, Serialize, TS)]
 pub struct Overview {
@@ -29,7 +30,7 @@ pub struct Status {
     /// The runner, if commands are fenced.
     pub fence: Option<String>,
     /// Set if they should be and cannot.
-    pub no_fence_because: Option<String>,
+    pub no_fence_because: Option<Text>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]
@@ -95,31 +96,22 @@ fn status(approver: &Approver, host: &HostFacts) -> Status {
         Mode::Gated if host.has_preset => State::Gated,
         Mode::Gated => State::Unreachable,
     };
-    let mut problems: Vec<Problem> =
-        health.faults.iter().map(|fault| Problem { text: whole(fault), stops: fault.stops_approving }).collect();
-    for reason in &health.stopped_by {
-        if !problems.iter().any(|problem| problem.text.en == *reason) {
-            problems.push(Problem { text: untranslated(reason), stops: true });
-        }
-    }
-    if let Some(fault) = approver.store().ok().and_then(|store| store.log.fault()) {
-        let lost = text(format!("Decisions are not being logged: {fault}"), format!("无法记录日志：{fault}"));
-        problems.push(Problem { text: lost, stops: false });
-    }
-    problems.sort_by_key(|problem| !problem.stops);
+    let ignored = health.faults.iter().filter(|fault| !fault.stops_approving).map(Text::from);
+    let unlogged =
+        approver.store().ok().and_then(|store| store.log.fault()).map(Text::from).map(|Text { en, zh }| {
+            text(format!("Decisions are not being logged: {en}"), format!("无法记录日志：{zh}"))
+        });
+    let stopping = health.stopped_by.into_iter().map(|text| Problem { text, stops: true });
+    let problems = stopping.chain(ignored.chain(unlogged).map(|text| Problem { text, stops: false })).collect();
     let is_wanted = settings.fence && settings.mode != Mode::Off;
     let (fence, no_fence_because) = if is_wanted { (health.fence, health.no_fence_because) } else { (None, None) };
     Status { state, problems, fence, no_fence_because }
 }
 
-fn whole(fault: &Fault) -> Text {
-    text(fault.to_string(), fault.in_chinese())
-}
-
 fn field(approver: &Approver, exchange: &Exchange, key: SettingKey, faults: &[Fault]) -> SettingField {
     let (value, default) = (key.value_in(approver.settings()), key.value_in(&Settings::default()));
     let faults: Vec<Text> =
-        faults.iter().filter(|fault| fault.key == key.name() && fault.index.is_none()).map(whole).collect();
+        faults.iter().filter(|fault| fault.key == key.name() && fault.index.is_none()).map(Text::from).collect();
     let typed = if default.is_array() { key.entries(&exchange.section) } else { Vec::new() };
     let entries: Vec<_> = typed.into_iter().map(|typed| entry(approver, &exchange.host, key, typed)).collect();
     SettingField { changed: value != default || !faults.is_empty() || !entries.is_empty(), value, faults, entries }

@@ -7,21 +7,25 @@ use crate::findings::Kind;
 use crate::policy::{Asker, Verdict, Why};
 use crate::rules::Granted;
 use crate::store::{self, Decider, List};
+use crate::text::{Text, text};
 
 const LONGEST_NOTE_CHARS: usize = 2000;
 
 impl Approver {
     /// Records a choice on our card, and gives the outcome with which the card must answer DSH's pending approval.
-    pub fn choose(&mut self, session_id: &str, call_id: &str, answer: Answer) -> Result<Outcome, String> {
+    pub fn choose(&mut self, session_id: &str, call_id: &str, answer: Answer) -> Result<Outcome, Text> {
         let call = self.calls.waiting(session_id, call_id).and_then(|key| self.calls.get_mut(key));
         let Some(LiveCall { examined: Some(examined), question: Some(question), .. }) = call else {
-            return Err("this call is no longer waiting for an answer".to_owned());
+            return Err(text("This call is no longer waiting for an answer.", "此调用已不再等待答复。"));
         };
         if !choices(examined, question).contains(&answer.choice) {
-            return Err("that choice is not possible for this call".to_owned());
+            return Err(text("That choice is not possible for this call.", "此调用不能使用该选项。"));
         }
         if answer.note.as_ref().is_some_and(|note| note.chars().nth(LONGEST_NOTE_CHARS).is_some()) {
-            return Err(format!("the note is longer than {LONGEST_NOTE_CHARS} characters"));
+            return Err(text(
+                format!("The note is longer than {LONGEST_NOTE_CHARS} characters."),
+                format!("备注超过 {LONGEST_NOTE_CHARS} 个字符。"),
+            ));
         }
         let outcome = outcome_of(answer.choice, question);
         question.answer = Some(answer);

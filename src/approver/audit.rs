@@ -38,6 +38,7 @@ impl Approver {
             decider,
             reason,
             review: call.review.clone(),
+            review_zh: call.review.as_ref().and(call.reviewing.failure.as_ref()).map(|failure| failure.zh.clone()),
             ..Record::default()
         };
         if let Stage::Fenced(fenced) = &call.stage {
@@ -46,12 +47,15 @@ impl Approver {
         if let Some(examined) = &call.examined {
             let content = facts.args.get("content").or_else(|| facts.args.get("new_string")).and_then(Value::as_str);
             let content = content.filter(|_| matches!(examined.call, Call::File { .. }));
+            let circumstance = wording::circumstance(examined, self).filter(|_| record.reason.is_none());
+            let (reason, reason_zh) = circumstance.map(|text| (text.en, text.zh)).unzip();
             record = Record {
                 call: subject(facts, examined),
                 content_chars: content.and_then(|text| text.chars().count().try_into().ok()),
                 workdir: examined.assessment.workdir.as_ref().map(ToString::to_string),
                 mode: examined.mode().map(str::to_owned),
-                reason: record.reason.or_else(|| wording::circumstance(examined, self).map(|text| text.en)),
+                reason: record.reason.or(reason),
+                reason_zh,
                 findings: examined.assessment.findings.iter().map(LoggedFinding::from).collect(),
                 permission: permission(facts, examined),
                 micros: examined.micros,

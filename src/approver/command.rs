@@ -42,7 +42,7 @@ impl Approver {
             _ => "active in this session",
         };
         let mut lines = vec![format!("Auto Approval is {standing}.")];
-        lines.extend(health.stopped_by);
+        lines.extend(health.stopped_by.into_iter().map(|cause| cause.en));
         lines.extend(health.faults.iter().filter(|fault| !fault.stops_approving).map(ToString::to_string));
         lines.push(match self.shell_fence() {
             Ok(runner) => format!("Fence: {}.", runner.name()),

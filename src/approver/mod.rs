@@ -35,6 +35,7 @@ use crate::rules::Configured;
 pub use crate::rules::{Grant, GrantKind};
 use crate::settings::{Fault, Mode, Settings};
 use crate::store::Store;
+use crate::text::{Text, text};
 
 const FULL_ACCESS: &str = "danger-full-access";
 const WORKSPACE_WRITE: &str = "workspace-write";
@@ -47,8 +48,8 @@ pub struct Approver {
     configured: Configured,
     tool_rules: ToolRules,
     /// The outcome of the fence's self-test.
-    runner: Result<Runner, String>,
-    host_fault: Option<String>,
+    runner: Result<Runner, Text>,
+    host_fault: Option<Text>,
     /// The store's fault that was last logged, so that each is logged once.
     logged_store_fault: RefCell<Option<String>>,
     sessions: HashMap<String, Session>,
@@ -75,7 +76,7 @@ impl Approver {
             faults: Vec::new(),
             configured: Configured::default(),
             tool_rules: ToolRules::default(),
-            runner: Err("the self-test has not run yet".to_owned()),
+            runner: Err(text("the self-test has not run yet", "自检尚未运行")),
             host_fault: None,
             logged_store_fault: RefCell::default(),
             sessions: HashMap::new(),
@@ -100,12 +101,12 @@ impl Approver {
         (self.settings, self.faults) = (settings, faults);
     }
 
-    pub fn set_fence(&mut self, runner: Result<Runner, String>) {
+    pub fn set_fence(&mut self, runner: Result<Runner, Text>) {
         self.runner = runner;
     }
 
     /// A fault of the host or the binding, which stops all approving.
-    pub fn set_host_fault(&mut self, fault: Option<String>) {
+    pub fn set_host_fault(&mut self, fault: Option<Text>) {
         if let Some(fault) = fault.as_ref().filter(|_| fault != self.host_fault) {
             tracing::error!("Auto Approval is inactive, and every request goes to you: {fault}");
         }
@@ -129,16 +130,16 @@ impl Approver {
     }
 
     pub fn health(&self) -> Health {
-        let stopping = self.faults.iter().filter(|fault| fault.stops_approving).map(ToString::to_string);
+        let stopping = self.faults.iter().filter(|fault| fault.stops_approving).map(Text::from);
         let store_fault = self.store.as_ref().and_then(|store| store.lists.check().err());
-        let stopped_by: Vec<String> =
-            self.host_fault.iter().cloned().chain(stopping).chain(store_fault.map(|fault| fault.to_string())).collect();
+        let stopped_by: Vec<Text> =
+            self.host_fault.iter().cloned().chain(stopping).chain(store_fault.map(Text::from)).collect();
         Health {
             active: self.settings.mode != Mode::Off && stopped_by.is_empty(),
             mode: self.settings.mode,
             stopped_by,
             fence: self.shell_fence().ok().map(|runner| runner.name().to_owned()),
-            no_fence_because: self.shell_fence().err().map(str::to_owned),
+            no_fence_because: self.shell_fence().err(),
             faults: self.faults.clone(),
         }
     }
@@ -176,11 +177,11 @@ impl Approver {
         (self.sessions.len(), self.calls.len())
     }
 
-    fn shell_fence(&self) -> Result<Runner, &str> {
+    fn shell_fence(&self) -> Result<Runner, Text> {
         if self.settings.fence {
-            self.runner.as_ref().copied().map_err(String::as_str)
+            self.runner.clone()
         } else {
-            Err("fence is false in the settings")
+            Err(text("fence is false in the settings", "设置中的 fence 为 false"))
         }
     }
 

@@ -7,23 +7,18 @@ use ts_rs::TS;
 use crate::findings::Kind;
 use crate::settings::{Fault, Mode};
 use crate::store::Decider;
+use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Health {
     /// The mode is not `off`, and nothing stops approving.
     pub active: bool,
     pub mode: Mode,
-    pub stopped_by: Vec<String>,
+    pub stopped_by: Vec<Text>,
     /// The runner of the shell fence, if there is one.
     pub fence: Option<String>,
-    pub no_fence_because: Option<String>,
+    pub no_fence_because: Option<Text>,
     pub faults: Vec<Fault>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
-pub struct Text {
-    pub en: String,
-    pub zh: String,
 }
 
 /// One sentence on why a call asks: a finding, or with no kind, something else.

@@ -1,20 +1,17 @@
 //! What the person reads, in English and Chinese.
 
 use super::examine::Examined;
-use super::{Approver, Prompt, PromptOrigin, Reason, Text};
+use super::{Approver, Prompt, PromptOrigin, Reason};
 use crate::findings::{Finding, Language};
 use crate::policy::{Terms, Verdict, Why};
 use crate::review::is_unseen;
 use crate::store::Decider;
+use crate::text::{Text, text};
 
 const REASONS_ON_CARD: usize = 12;
 const REASONS_IN_TEXT: usize = 4;
 /// The most that a prompt's text quotes of the model, the reviewer or another plugin.
 const QUOTED_BYTES: usize = 600;
-
-fn both(en: impl Into<String>, zh: impl Into<String>) -> Text {
-    Text { en: en.into(), zh: zh.into() }
-}
 
 pub(super) fn shortened(text: &str, bytes: usize) -> String {
     match text.split_at_checked(text.floor_char_boundary(bytes)) {
@@ -34,33 +31,32 @@ pub(super) fn circumstance(examined: &Examined, approver: &Approver) -> Option<T
         Verdict::Reject | Verdict::Ask(Why::DenyListed) => match &examined.listed {
             Some(entry) if examined.holds_denied_call() => {
                 let denied = shortened(&entry.summary, QUOTED_BYTES);
-                both(
+                text(
                     format!("This call includes one that is on your deny list: {denied}."),
                     format!("此调用包含你的拒绝列表中的调用：{denied}。"),
                 )
             }
-            _ => both("This call is on your deny list.", "此调用在你的拒绝列表中。"),
+            _ => text("This call is on your deny list.", "此调用在你的拒绝列表中。"),
         },
         Verdict::Ask(Why::Inactive) => {
             let cause = approver.health().stopped_by.into_iter().next().unwrap_or_default();
-            let cause = cause.trim_end_matches('.');
-            both(
-                format!("Nothing is approved automatically just now: {cause}."),
-                format!("目前不会自动批准任何调用：{cause}。"),
+            text(
+                format!("Nothing is approved automatically just now: {}.", cause.en.trim_end_matches('.')),
+                format!("目前不会自动批准任何调用：{}。", cause.zh.trim_end_matches('。')),
             )
         }
-        Verdict::Ask(Why::Repeated) => both(
+        Verdict::Ask(Why::Repeated) => text(
             "This command already ran inside the sandbox in this turn, and now asks for more.",
             "此命令本轮已在沙箱内运行过，现在请求更多权限。",
         ),
-        Verdict::Ask(Why::NoFence) => both("There is no fence to hold this call.", "没有可用于约束此调用的围栏。"),
-        Verdict::Ask(Why::FenceFailed) => both("The fence could not be put on this call.", "未能为此调用加上围栏。"),
-        Verdict::Ask(Why::SlowPattern(pattern)) => both(
+        Verdict::Ask(Why::NoFence) => text("There is no fence to hold this call.", "没有可用于约束此调用的围栏。"),
+        Verdict::Ask(Why::FenceFailed) => text("The fence could not be put on this call.", "未能为此调用加上围栏。"),
+        Verdict::Ask(Why::SlowPattern(pattern)) => text(
             format!("The harmless pattern {pattern} takes too long to match."),
             format!("无害模式 {pattern} 的匹配耗时过长。"),
         ),
-        Verdict::Ask(Why::Plugin) => both("Another plugin asks about this call.", "另一个插件请求确认此调用。"),
-        Verdict::Ask(Why::UnknownTool) => both("Only you can answer for this call.", "此调用只能由你确认。"),
+        Verdict::Ask(Why::Plugin) => text("Another plugin asks about this call.", "另一个插件请求确认此调用。"),
+        Verdict::Ask(Why::UnknownTool) => text("Only you can answer for this call.", "此调用只能由你确认。"),
         Verdict::Ask(Why::Findings) | Verdict::OutOfScope | Verdict::Allow { .. } | Verdict::Review => return None,
     })
 }
@@ -91,8 +87,8 @@ pub(super) fn reasons(examined: &Examined, approver: &Approver) -> Vec<Reason> {
 pub(super) fn prompt_text(prompt: &Prompt) -> Text {
     let quoted = |text: &str| shortened(text, QUOTED_BYTES);
     let mut parts: Vec<Text> =
-        prompt.reasons.iter().take(REASONS_IN_TEXT).map(|reason| both(&reason.en, &reason.zh)).collect();
-    let mut add = |applies: bool, en: &str, zh: &str| parts.extend(applies.then(|| both(en, zh)));
+        prompt.reasons.iter().take(REASONS_IN_TEXT).map(|reason| text(&reason.en, &reason.zh)).collect();
+    let mut add = |applies: bool, en: &str, zh: &str| parts.extend(applies.then(|| text(en, zh)));
     add(prompt.reasons.len() > REASONS_IN_TEXT, "There is more.", "还有其他原因。");
     if let Some(path) = prompt.path.as_ref().filter(|path| !prompt.reasons.iter().any(|it| it.en.contains(*path))) {
         add(true, &format!("File: {path}."), &format!("文件：{path}。"));
@@ -137,31 +133,31 @@ pub(super) fn prompt_text(prompt: &Prompt) -> Text {
         add(true, &format!("The model claims: {claim}"), &format!("模型声称：{claim}"));
     }
     let (en, zh): (Vec<String>, Vec<String>) = parts.into_iter().map(|part| (part.en, part.zh)).unzip();
-    both(visible(&format!("Auto Approval: {}", en.join(" "))), visible(&format!("Auto Approval：{}", zh.concat())))
+    text(visible(&format!("Auto Approval: {}", en.join(" "))), visible(&format!("Auto Approval：{}", zh.concat())))
 }
 
 /// The verdict in one sentence.
 pub(super) fn summary(verdict: &Verdict) -> Text {
     match verdict {
-        Verdict::OutOfScope => both("Auto Approval is off, so you would be asked.", "自动批准已关闭，因此会询问你。"),
-        Verdict::Allow { terms: Terms::Fenced { .. }, .. } => both(
+        Verdict::OutOfScope => text("Auto Approval is off, so you would be asked.", "自动批准已关闭，因此会询问你。"),
+        Verdict::Allow { terms: Terms::Fenced { .. }, .. } => text(
             "It would run with no prompt, inside the sandbox widened to your trusted areas.",
             "无需询问，将在扩展到受信任区域的沙箱内运行。",
         ),
-        Verdict::Allow { by: Decider::Inspection, .. } => both(
+        Verdict::Allow { by: Decider::Inspection, .. } => text(
             "It only looks at the machine, which a sandbox would hide, so it would run with no prompt and no sandbox.",
             "它只查看本机状态，而沙箱会遮蔽这些信息，因此无需询问，在没有沙箱的情况下运行。",
         ),
-        Verdict::Allow { rule: None, .. } => both(
+        Verdict::Allow { rule: None, .. } => text(
             "It has no finding, so it would run with no prompt and no sandbox.",
             "未发现问题，无需询问，在没有沙箱的情况下运行。",
         ),
-        Verdict::Allow { rule: Some(rule), .. } => both(
+        Verdict::Allow { rule: Some(rule), .. } => text(
             format!("Your rule allows it, so it would run with no prompt and no sandbox: {rule}"),
             format!("你的规则允许它，无需询问，在没有沙箱的情况下运行：{rule}"),
         ),
-        Verdict::Review => both("The reviewer would be asked.", "将交由审核模型判断。"),
-        Verdict::Ask(_) => both("You would be asked.", "将会询问你。"),
-        Verdict::Reject => both("It would be rejected.", "将被拒绝。"),
+        Verdict::Review => text("The reviewer would be asked.", "将交由审核模型判断。"),
+        Verdict::Ask(_) => text("You would be asked.", "将会询问你。"),
+        Verdict::Reject => text("It would be rejected.", "将被拒绝。"),
     }
 }

@@ -5,6 +5,7 @@ use napi_derive::napi;
 
 use super::Core;
 use crate::fence::{LastTest, NoFence, Runner, SelfTest};
+use crate::text::Text;
 
 #[napi(object)]
 pub struct SelfTestCommand {
@@ -60,10 +61,10 @@ impl Core {
 
     fn end_self_test(&mut self, env: &Env, outcome: std::result::Result<Runner, NoFence>) -> Result<()> {
         self.self_test = None;
-        let outcome = outcome.map_err(|why| why.to_string());
+        let outcome = outcome.map_err(Text::from);
         self.with(env, |approver| {
             // Only `doctor` misses this record, and it says so.
-            let _ = LastTest::save(&approver.machine().dsh_home, outcome.clone());
+            let _ = LastTest::save(&approver.machine().dsh_home, outcome.clone().map_err(|why| why.en));
             approver.set_fence(outcome);
         })
     }

@@ -19,6 +19,7 @@ use crate::approver::{Approver, CommandReply, SessionFacts};
 use crate::fence::SelfTest;
 use crate::machine::Machine;
 use crate::paths::{Platform, RealDisk};
+use crate::text::Text;
 use json::Json;
 use log::Logger;
 use shared::Shared;
@@ -63,8 +64,8 @@ impl Core {
 
     /// Stops all approving, for a reason that lies in the host.
     #[napi(catch_unwind)]
-    pub fn stop(&self, env: &Env, reason: String) -> Result<()> {
-        self.with(env, |approver| approver.set_host_fault(Some(reason)))
+    pub fn stop(&self, env: &Env, reason: Json<Text>) -> Result<()> {
+        self.with(env, |approver| approver.set_host_fault(Some(reason.0)))
     }
 
     /// Names the port of DSH's web server, which a command must not call.

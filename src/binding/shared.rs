@@ -7,6 +7,7 @@ use napi::bindgen_prelude::{Env, Error, Result};
 
 use super::log::{Log, Logger};
 use crate::approver::Approver;
+use crate::text::text;
 
 pub struct Shared {
     /// `None` once the plugin is unloaded.
@@ -39,8 +40,9 @@ fn stop_on_panic<T>(
 ) -> std::result::Result<T, String> {
     catch_unwind(AssertUnwindSafe(|| action(approver))).map_err(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let reason = format!("it met an internal error ({}). Restart DSH", message.unwrap_or("no message"));
-        approver.set_host_fault(Some(reason.clone()));
+        let message = message.unwrap_or("no message");
+        let reason = format!("it met an internal error ({message}). Restart DSH");
+        approver.set_host_fault(Some(text(&reason, format!("发生内部错误（{message}）。请重启 DSH"))));
         reason
     })
 }

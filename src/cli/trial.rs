@@ -52,7 +52,7 @@ impl Judge {
         approver.configure(&found.section);
         let health = approver.health();
         let faults = health.faults.iter().filter(|fault| !fault.stops_approving).map(ToString::to_string);
-        for warning in faults.chain(health.stopped_by) {
+        for warning in faults.chain(health.stopped_by.iter().map(ToString::to_string)) {
             writeln!(errors, "{NAME}: {}", plain(warning))?;
         }
         let has_none = options.no_fence || approver.machine().platform == Platform::Windows;

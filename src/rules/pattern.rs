@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use regex_automata::{meta, util::syntax};
 
 use super::javascript::translate;
+use crate::text::{Text, text};
 
 const MAX_SOURCE_CHARS: usize = 2000;
 const MAX_COMPILED_BYTES: usize = 256 * 1024;
@@ -41,7 +42,28 @@ pub enum PatternError {
     #[error("it escapes half of a surrogate pair; type the character itself")]
     Surrogate,
     #[error("it cannot be matched in bounded time: {0}")]
-    Unsupported(String),
+    Unsupported(Text),
+}
+
+impl From<PatternError> for Text {
+    fn from(error: PatternError) -> Self {
+        let chinese = match &error {
+            PatternError::Empty => "它是空的，会匹配所有命令".to_owned(),
+            PatternError::TooLong => format!("它超过 {MAX_SOURCE_CHARS} 个字符"),
+            PatternError::NothingToRepeat(sign) => {
+                format!("`{sign}` 前面没有可重复的内容；要表示该字符本身，请在前面加反斜杠")
+            }
+            PatternError::Unclosed(bracket) => format!("`{bracket}` 没有闭合"),
+            PatternError::Unopened => "`)` 没有对应的左括号".to_owned(),
+            PatternError::UnknownGroup => "`(?` 开始的分组类型不受支持；无需 `(?i)` 即会忽略大小写".to_owned(),
+            PatternError::NoSuchGroup => "反向引用没有指向前面的分组".to_owned(),
+            PatternError::BackwardRange(from, to) => format!("范围 `{from}-{to}` 首尾颠倒"),
+            PatternError::TrailingBackslash => "它以反斜杠结尾".to_owned(),
+            PatternError::Surrogate => "它转义了半个代理对；请直接输入该字符".to_owned(),
+            PatternError::Unsupported(Text { zh, .. }) => format!("它无法在有限时间内完成匹配：{zh}"),
+        };
+        text(error.to_string(), chinese)
+    }
 }
 
 /// The match needed more steps than it may take, so the answer is not known.
@@ -83,7 +105,7 @@ impl Pattern {
                 .delegate_size_limit(MAX_COMPILED_BYTES)
                 .build()
                 .map(|regex| Engine::Backtracking(Box::new(regex)))
-                .map_err(|error| error.to_string())
+                .map_err(|error| Text::from(error.to_string().as_str()))
         } else {
             meta::Regex::builder()
                 .syntax(syntax::Config::new().case_insensitive(true))
@@ -91,8 +113,10 @@ impl Pattern {
                 .build(&translation.text)
                 .map(Engine::Linear)
                 .map_err(|error| match error.size_limit() {
-                    Some(_) => "its repetitions are too large".to_owned(),
-                    None => "its counts run backwards or its groups nest too deeply".to_owned(),
+                    Some(_) => text("its repetitions are too large", "重复次数过多"),
+                    None => {
+                        text("its counts run backwards or its groups nest too deeply", "次数范围颠倒或分组嵌套过深")
+                    }
                 })
         };
         Ok(Self { required: translation.required, engine: engine.map_err(PatternError::Unsupported)? })

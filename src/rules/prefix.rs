@@ -1,5 +1,7 @@
 //! A literal token prefix, and the refusal of those that would cover any command.
 
+use crate::text::{Text, text};
+
 /// Analysis looks through these to the command that they start, so a prefix belongs on that command.
 const WRAPPERS: &str = "builtin busybox call chroot command doas env eval exec flock gsudo icm iex invoke-command \
     invoke-expression ionice nice nohup parallel pkexec runas saps script setsid start start-job start-process stdbuf \
@@ -43,6 +45,20 @@ pub enum PrefixError {
     Wrapper(String),
     #[error("`{0}` can run anything; add the subcommand or script that you mean")]
     CoversAnything(String),
+}
+
+impl From<PrefixError> for Text {
+    fn from(error: PrefixError) -> Self {
+        let chinese = match &error {
+            PrefixError::Empty => "它是空的，会涵盖所有命令".to_owned(),
+            PrefixError::UnclosedQuote => "引号没有闭合".to_owned(),
+            PrefixError::NotLiteral(sign) => format!("它含有 `{sign}`；前缀应是一条简单命令开头的几个词，按字面书写"),
+            PrefixError::Assignment(word) => format!("它以赋值 `{word}` 开头；前缀应以程序名开头"),
+            PrefixError::Wrapper(program) => format!("`{program}` 可以启动任何命令；请为它启动的命令写前缀"),
+            PrefixError::CoversAnything(words) => format!("`{words}` 可以运行任何内容；请加上所需的子命令或脚本"),
+        };
+        text(error.to_string(), chinese)
+    }
 }
 
 /// The words of a prefix that is safe to use as a rule.

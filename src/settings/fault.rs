@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde_json::Value;
 
+use crate::text::{Text, text};
+
 /// A value longer than this is cut short in a message.
 const SHOWN_CHARS: usize = 120;
 
@@ -46,7 +48,7 @@ pub enum Cause {
     ControlCharacter,
     NotAHost,
     /// A pattern, glob or prefix that its compiler refuses, with the compiler's reason.
-    Refused(String),
+    Refused(Text),
     /// An old key and `mode` disagree, and this is the less strict of the two.
     Overruled {
         by: &'static str,
@@ -73,12 +75,13 @@ impl Fault {
     pub fn entry(&self) -> String {
         self.index.map_or_else(|| self.key.clone(), |index| format!("{}[{index}]", self.key))
     }
+}
 
-    /// The same message as `Display` gives, in Chinese.
-    pub fn in_chinese(&self) -> String {
+impl From<&Fault> for Text {
+    fn from(fault: &Fault) -> Self {
         let outcome =
-            if self.stops_approving { "修正之前不会自动批准任何调用" } else { "已忽略此项" };
-        format!("{}：{} {}。{outcome}。", self.entry(), self.value, self.cause.in_chinese())
+            if fault.stops_approving { "修正之前不会自动批准任何调用" } else { "已忽略此项" };
+        text(fault.to_string(), format!("{}：{} {}。{outcome}。", fault.entry(), fault.value, fault.cause.in_chinese()))
     }
 }
 
@@ -140,7 +143,7 @@ impl Cause {
             Cause::Wildcard => "含有通配符；请直接写文件夹，其中的内容都会包含在内".into(),
             Cause::ControlCharacter => "含有控制字符（在 YAML 中，带反斜杠的文本请用单引号）".into(),
             Cause::NotAHost => "不是主机名（可带端口）".into(),
-            Cause::Refused(reason) => format!("被拒绝：{reason}"),
+            Cause::Refused(reason) => format!("被拒绝：{}", reason.zh),
             Cause::Overruled { by } => format!("与更严格的 {by} 冲突，请只保留 mode"),
         }
     }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Cause, CommandPrefix, PrefixTool, ToolAction, ToolRule, values};
 use crate::rules;
+use crate::text::{Text, text};
 
 /// What web pages and input methods give for a space. Taken literally, they would keep a rule from ever matching.
 const PASTED_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{3000}'];
@@ -62,7 +63,9 @@ pub(super) fn prefix(entry: &Value, windows: bool) -> Result<CommandPrefix, Caus
 pub(super) fn tool_rule(entry: &Value) -> Result<ToolRule, Cause> {
     only_fields(entry, ["match", "action"])?;
     let (glob, action) = (required_name(entry, "match")?, tool_action(entry)?);
-    globset::Glob::new(&glob).map_err(|error| refused(error.kind()))?;
+    globset::Glob::new(&glob).map_err(|error| {
+        refused(text(error.kind().to_string(), format!("它不是有效的通配模式（{}）", error.kind())))
+    })?;
     Ok(ToolRule { glob, action })
 }
 
@@ -82,6 +85,6 @@ fn required_name(entry: &Value, field: &'static str) -> Result<String, Cause> {
     written.map_or(Ok(None), values::name)?.ok_or(Cause::MissingField(field))
 }
 
-fn refused(reason: impl ToString) -> Cause {
-    Cause::Refused(reason.to_string())
+fn refused(reason: impl Into<Text>) -> Cause {
+    Cause::Refused(reason.into())
 }

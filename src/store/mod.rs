@@ -19,6 +19,8 @@ pub use log::{Counts, Log, LogQuery, Page};
 pub use mask::Mask;
 pub use record::{Decider, LoggedFinding, Outcome, Record};
 
+use crate::text::{Text, text};
+
 /// The size past which the audit log drops its oldest records.
 pub const LOG_LIMIT_BYTES: u64 = 128 << 20;
 
@@ -60,6 +62,19 @@ pub enum Problem {
     DiskFull,
     #[error("cannot be used: {0}")]
     Unusable(String),
+}
+
+impl From<StoreError> for Text {
+    fn from(error: StoreError) -> Self {
+        let chinese = match &error.problem {
+            Problem::Damaged(how) => format!("已损坏（{how}），未作改动；请恢复它，或将它移走以重新开始"),
+            Problem::Newer(format) => format!("的格式为 {format}，比此版本能读取的更新，未作改动；请更新插件"),
+            Problem::Locked => "被另一个进程锁定".to_owned(),
+            Problem::DiskFull => "无法写入，因为磁盘已满".to_owned(),
+            Problem::Unusable(why) => format!("无法使用：{why}"),
+        };
+        text(error.to_string(), format!("{} {chinese}", error.file.display()))
+    }
 }
 
 /// Milliseconds since 1970, the store's unit of time.

@@ -115,6 +115,9 @@ pub struct Record {
     pub reason: Option<String>,
     /// What the reviewer said, or why it gave no answer.
     pub review: Option<String>,
+    /// The two above in Chinese, where they are our own words.
+    pub reason_zh: Option<String>,
+    pub review_zh: Option<String>,
     pub findings: Vec<LoggedFinding>,
     pub fence_roots: Vec<String>,
     /// Set if the call can become a list entry.
@@ -133,7 +136,9 @@ impl Record {
         let findings =
             self.findings.iter_mut().flat_map(|finding| finding.path.iter_mut().chain([&mut finding.subject]));
         let summary = self.permission.as_mut().map(|permission| &mut permission.summary);
-        for text in findings.chain(summary).chain(&mut self.reason).chain(&mut self.review) {
+        let words =
+            [&mut self.reason, &mut self.reason_zh, &mut self.review, &mut self.review_zh].into_iter().flatten();
+        for text in findings.chain(summary).chain(words) {
             *text = mask.related(text);
         }
         self.call = mask.command();

@@ -162,3 +162,17 @@ fn a_record_joins_only_a_list_on_which_it_would_have_an_effect() {
     assert_eq!(found("allow", "OUTSIDE")["entries"][0]["project"], "/project");
     assert_eq!((&found("deny", "")["matches"], &found("deny", "/project")["matches"]), (&json!(1), &json!(0)));
 }
+
+#[test]
+fn the_cause_of_each_problem_is_given_in_chinese_too() {
+    let world = World::new();
+    world.file("{HOME}/.dsh/auto-approval/lists.db", "not a database");
+    let section = json!({ "dangerousPatterns": ["(a"], "commandPrefixes": ["python"] });
+    let status = &serve(&world, &section, json!({ "endpoint": "overview" }))["response"]["value"]["status"];
+    let problems: Vec<_> = status["problems"].as_array().unwrap().iter().map(|it| &it["text"]["zh"]).collect();
+    assert_eq!(problems.len(), 3, "{status}");
+    for (problem, cause) in problems.iter().zip(["没有闭合", "已损坏", "可以运行任何内容"]) {
+        assert!(problem.as_str().unwrap().contains(cause), "{problem}");
+    }
+    assert_eq!(status["noFenceBecause"]["zh"], "自检尚未运行");
+}

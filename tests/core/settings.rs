@@ -1,6 +1,7 @@
 use dsh_auto_approval::settings::{
     Cause, CommandPrefix, Fault, Mode, PrefixTool, ReviewerMode, Settings, ToolAction, ToolRule, clean_area,
 };
+use dsh_auto_approval::text::Text;
 use serde_json::{Value, json};
 
 fn read(yaml: &str) -> (Settings, Vec<Fault>) {
@@ -239,7 +240,7 @@ fn messages_name_the_entry_and_the_cause() {
         "dangerousPaterns is an unknown key; the nearest is dangerousPatterns. Nothing is approved until this is fixed."
     );
     assert_eq!(
-        read("fence: 也许").1[0].in_chinese(),
+        Text::from(&read("fence: 也许").1[0]).zh,
         "fence：\"也许\" 既不是 true 也不是 false。修正之前不会自动批准任何调用。"
     );
     let (_, faults) = Settings::read(&json!({ "mode": "x\n".repeat(100_000) }), "/home/me", false);
