@@ -12,6 +12,7 @@ use crate::fence::{self, Reach};
 use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene};
 use crate::paths::{Entry, Platform, RealPath};
 use crate::policy::{self, Asker, Case, Terms, Verdict, Wishes};
+use crate::review;
 use crate::rules::Patience;
 use crate::store::{Decider, Key, ListEntry, Parts, StoreError};
 
@@ -124,7 +125,8 @@ impl Approver {
         }
         if asker == Asker::Promotion {
             assessment.findings.retain(|finding| finding.cause != Cause::OtherTool);
-            assessment.findings.push(Finding::of_call(Kind::Publish, Cause::OtherTool, tool));
+            let cause = if review::has_side_effects(tool) { Cause::OtherTool } else { Cause::ToolRule };
+            assessment.findings.push(Finding::of_call(Kind::Publish, cause, tool));
         }
 
         let is_rememberable = !assessment.findings.is_empty() && !matches!(asker, Asker::Plugin(_) | Asker::Unknown);

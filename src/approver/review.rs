@@ -185,9 +185,8 @@ impl Approver {
 
 fn case<'a>(inquiry: Inquiry<'a>, examined: &'a Examined) -> Case<'a> {
     let Inquiry { session, tool, args, .. } = inquiry;
-    let is_other = matches!(examined.call, Call::Other { .. });
-    // That a tool rule sent a command here says nothing about the command.
-    let own = examined.assessment.findings.iter().filter(|finding| is_other || finding.cause != Cause::OtherTool);
+    // That a tool rule sent a call here says nothing about the call.
+    let own = examined.assessment.findings.iter().filter(|finding| finding.cause != Cause::ToolRule);
     let mut findings: Vec<(Kind, String)> = own.map(|it| (it.kind, it.describe(Language::En))).collect();
     findings.sort_unstable();
     findings.dedup();

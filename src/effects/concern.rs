@@ -74,6 +74,8 @@ pub enum Cause {
     Unparsable,
     Unresolvable,
     OtherTool,
+    /// A tool rule sends the call for review.
+    ToolRule,
 }
 
 /// The part of a call that a finding comes from. A rule that names a program lifts only `Program`.

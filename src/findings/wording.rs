@@ -99,8 +99,11 @@ fn phrases(kind: Kind, cause: Cause) -> (&'static str, &'static str) {
         (Cause::Unparsable, _) => ("has syntax that cannot be read with certainty", "含有无法确切解析的语法"),
         (Cause::Unresolvable, _) => ("uses {}, which does not resolve to one place", "使用 {}，它无法解析到确定的位置"),
         (Cause::OtherTool, Kind::Publish) => {
-            ("calls {}, which may change something remote", "调用 {}，它可能更改远程内容")
+            ("uses the tool {}, which may change something remote", "使用工具 {}，它可能更改远程内容")
         }
-        (Cause::OtherTool, _) => ("calls {}, whose effects are not known", "调用 {}，其影响未知"),
+        (Cause::OtherTool, _) => ("uses the tool {}, whose effects are not known", "使用工具 {}，其影响未知"),
+        (Cause::ToolRule, _) => {
+            ("uses the tool {}, for which your tool rules want a review", "使用工具 {}，你的工具规则要求对其审核")
+        }
     }
 }

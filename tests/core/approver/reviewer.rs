@@ -92,3 +92,12 @@ fn mcp_calls_are_promoted_only_in_scope_and_where_dsh_can_ask() {
     assert_eq!(gate("workspace-write", "workspace-write"), Gate::Pass);
     assert_eq!(gate("auto-approval", FULL), Gate::Pass);
 }
+
+#[test]
+fn the_card_says_whether_a_rule_or_the_tools_name_brought_the_call() {
+    let mut desk = Desk::new(json!({ "toolRules": [{ "match": "*", "action": "review" }] }));
+    for (tool, why) in [("read", "for which your tool rules want a review"), ("mcp__mail__send", "which may change")] {
+        desk.plugin_asks(tool, json!({}), &format!("Auto Approval: {tool} matches the tool rule *"));
+        assert!(desk.seen.text.contains(&format!("uses the tool {tool}, {why}")), "{}", desk.seen.text);
+    }
+}
