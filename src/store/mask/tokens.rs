@@ -3,43 +3,18 @@
 use super::{Span, is_blank, is_name_byte, names_secret, run_end, tail};
 
 /// How the tokens of well-known services begin.
-const PREFIXES: &[&str] = &[
-    "ghp_",
-    "gho_",
-    "ghu_",
-    "ghs_",
-    "ghr_",
-    "github_pat_",
-    "glpat-",
-    "sk-",
-    "sk_live_",
-    "sk_test_",
-    "rk_live_",
-    "whsec_",
-    "xoxb-",
-    "xoxp-",
-    "xoxa-",
-    "xapp-",
-    "AKIA",
-    "ASIA",
-    "AIza",
-    "ya29.",
-    "eyJ",
-    "npm_",
-    "pypi-",
-    "hf_",
-    "dckr_pat_",
-    "dop_v1_",
-    "hvs.",
-    "SG.",
-];
+const PREFIXES: &str = "AGE-SECRET-KEY- AIza AKIA AKID ASIA ATATT GOCSPX- LTAI PMAK- SG. dckr_pat_ dop_v1_ eyJ gho_ ghp_ ghr_ \
+    ghs_ ghu_ github_pat_ glpat- glrt- glsa_ gsk_ hf_ hvs. lin_api_ npm_ ntn_ nvapi- pplx- pypi- r8_ rk_live_ sbp_ shpat_ sk- \
+    sk_live_ sk_test_ sntrys_ tvly- whsec_ xai- xapp- xoxa- xoxb- xoxp- xoxr- xoxs- ya29.";
+const SHORTEST_TOKEN: usize = 16;
 
 pub(super) fn find(text: &[u8], spans: &mut Vec<Span>) {
+    find_issued(text, spans);
     let mut at = 0;
     while at < text.len() {
         let end = run_end(text, at, is_name_byte);
         let name = text.get(at..end).unwrap_or_default();
-        if looks_like_token(name) {
+        if name.split(|byte| !byte.is_ascii_alphanumeric()).any(looks_random) {
             spans.push(at..end);
         }
         let value = match tail(text, end) {
@@ -54,9 +29,27 @@ pub(super) fn find(text: &[u8], spans: &mut Vec<Span>) {
     }
 }
 
-fn looks_like_token(word: &[u8]) -> bool {
-    let is_issued = word.len() >= 16 && PREFIXES.iter().any(|prefix| word.starts_with(prefix.as_bytes()));
-    is_issued || word.split(|byte| !byte.is_ascii_alphanumeric()).any(looks_random)
+/// Tokens with a known prefix, also where they are joined to what stands before them.
+fn find_issued(text: &[u8], spans: &mut Vec<Span>) {
+    let mut at = 0;
+    while at < text.len() {
+        let rest = tail(text, at);
+        let is_start = rest.first().is_some_and(u8::is_ascii_alphabetic)
+            && may_precede_token(text.get(..at).unwrap_or_default())
+            && PREFIXES.split(' ').any(|prefix| rest.starts_with(prefix.as_bytes()));
+        let end = if is_start { run_end(text, at, is_name_byte) } else { at };
+        if end - at >= SHORTEST_TOKEN {
+            spans.push(at..end);
+            at = end;
+        }
+        at += 1;
+    }
+}
+
+/// Anything but the middle of a word: `task-` holds no `sk-`, while `-p`, `\n` and `%3D` may each come before a token.
+fn may_precede_token(before: &[u8]) -> bool {
+    matches!(before, [.., b' ', b'-', _] | [.., b'\\', _] | [.., b'%', _, _])
+        || before.last().is_none_or(|byte| !byte.is_ascii_alphanumeric())
 }
 
 fn looks_random(word: &[u8]) -> bool {

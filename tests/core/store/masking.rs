@@ -181,3 +181,26 @@ proptest! {
         prop_assert_eq!(mask.related(&command).is_empty(), command.is_empty());
     }
 }
+
+#[test]
+fn a_token_with_a_known_prefix_is_hidden_wherever_it_stands() {
+    let places = [
+        "tool @",
+        "tool -t@",
+        "tool bot-@ bot_@ v1.@",
+        "curl https://example.test/hook/@/send?next=a%3D@",
+        "python3 -c 'send(\"one\\n@\")'",
+        "sed -i s/old/@/ a.yml",
+        "git clone https://@@example.test/app # @",
+        "psql -c \"insert into t values ('密钥@')\"",
+    ];
+    for prefix in ["ghp_", "sk-", "hf_", "AKIA", "xoxb-", "gsk_", "LTAI"] {
+        for place in places {
+            let shown = masked(
+                &place.replace("@@", "@\0").replace('@', &format!("{prefix}PlainLettersOnly")).replace('\0', "@"),
+            );
+            assert!(!shown.contains("Letters"), "{shown}");
+        }
+    }
+    assert_eq!(masked("git switch task-list-for-the-next-release"), "git switch task-list-for-the-next-release");
+}
