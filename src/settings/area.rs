@@ -17,12 +17,23 @@ pub fn clean_area(typed: &str, home: &str, windows: bool) -> Result<String, Caus
     if typed.contains('*') {
         return Err(Cause::Wildcard);
     }
+    if holds_second_path(typed) {
+        return Err(Cause::SeveralPaths);
+    }
     let slashed = |path: &str| if windows { path.replace('\\', "/") } else { path.to_owned() };
     let path = expand_home(&slashed(typed), &slashed(home));
     let (root, rest) = if windows { split_windows_root(&path) } else { split_unix_root(&path) }?;
     // `..` stays: after a link it means something else than it seems to.
     let parts: Vec<&str> = rest.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     Ok(root + &parts.join("/"))
+}
+
+/// As in `~/a, ~/b` or `C:\a;D:\b`, which would pass for one folder that does not exist yet.
+fn holds_second_path(text: &str) -> bool {
+    text.split([',', ';', '，', '；', '、']).skip(1).any(|rest| {
+        let is_drive = matches!(rest.trim_start().as_bytes(), [_, b':', b'/' | b'\\', ..]);
+        is_drive || rest.trim_start().starts_with("~/") || rest.starts_with(" /")
+    })
 }
 
 /// Windows' "Copy as path" adds quotes, and so do people whose path has a space.

@@ -47,6 +47,8 @@ pub enum Cause {
     Wildcard,
     ControlCharacter,
     NotAHost,
+    NotAToolName,
+    SeveralPaths,
     /// A pattern, glob or prefix that its compiler refuses, with the compiler's reason.
     Refused(Text),
     /// An old key and `mode` disagree, and this is the less strict of the two.
@@ -117,6 +119,10 @@ impl fmt::Display for Cause {
                 write!(out, "has a control character (in YAML, put text with backslashes in single quotes)")
             }
             Cause::NotAHost => write!(out, "is not a host name, with or without a port"),
+            Cause::NotAToolName => {
+                write!(out, "matches no tool; write a name or a glob, as in mcp__mail__* or {{write,edit}}")
+            }
+            Cause::SeveralPaths => write!(out, "holds several paths; give each an entry of its own"),
             Cause::Refused(reason) => write!(out, "is refused: {reason}"),
             Cause::Overruled { by } => write!(out, "disagrees with {by}, which is stricter; keep only mode"),
         }
@@ -143,6 +149,8 @@ impl Cause {
             Cause::Wildcard => "含有通配符；请直接写文件夹，其中的内容都会包含在内".into(),
             Cause::ControlCharacter => "含有控制字符（在 YAML 中，带反斜杠的文本请用单引号）".into(),
             Cause::NotAHost => "不是主机名（可带端口）".into(),
+            Cause::NotAToolName => "不会匹配任何工具；请写工具名或通配模式，例如 mcp__mail__* 或 {write,edit}".into(),
+            Cause::SeveralPaths => "含有多个路径，请每个路径单独写一项".into(),
             Cause::Refused(reason) => format!("被拒绝：{}", reason.zh),
             Cause::Overruled { by } => format!("与更严格的 {by} 冲突，请只保留 mode"),
         }

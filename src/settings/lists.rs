@@ -17,24 +17,28 @@ const PREFIX_TOOLS: [(&str, PrefixTool); 4] = [
 const TOOL_ACTIONS: [(&str, ToolAction); 3] =
     [("allow", ToolAction::Allow), ("review", ToolAction::Review), ("deny", ToolAction::Deny)];
 
-/// Spaces are part of a pattern, so only line ends are trimmed.
-pub(super) fn pattern(entry: &Value) -> Result<String, Cause> {
+/// Spaces are part of a pattern, so only line ends are trimmed. One that `restricts` is read widely in doubt.
+pub(super) fn pattern(entry: &Value, restricts: bool) -> Result<String, Cause> {
     let written = values::text(entry)?;
     let source = written.trim_matches(['\r', '\n', '\u{feff}']);
     // In double quotes YAML reads `\b` as a backspace, and the pattern would silently never match.
     if source.contains('\u{8}') {
         return Err(Cause::ControlCharacter);
     }
-    let source = inside_literal(source).unwrap_or(source).replace(PASTED_SPACES, r"\s");
+    let source = inside_literal(source, restricts).unwrap_or(source).replace(PASTED_SPACES, r"\s");
     rules::check_pattern(&source).map_err(refused)?;
     Ok(source)
 }
 
 /// The body of `/rm -rf/i` or `/^rm/`. A bare `/etc/` is more likely a path, and stays.
-fn inside_literal(source: &str) -> Option<&str> {
+fn inside_literal(source: &str, restricts: bool) -> Option<&str> {
     let (body, flags) = source.strip_prefix('/')?.rsplit_once('/')?;
-    (!body.is_empty() && (matches!(flags, "i" | "gi" | "ig") || (flags.is_empty() && body.starts_with('^'))))
-        .then_some(body)
+    let has_flags = matches!(flags, "i" | "g" | "m" | "gi" | "ig" | "gm" | "im" | "iu" | "gim");
+    // `/opt/tools/i` may be a path too, and without its ends it would match more.
+    let is_surely_literal = body.starts_with('^') || has_flags && !body.replace(r"\/", "").contains('/');
+    let is_likely_literal = has_flags || body.contains([' ', '\\', '|', '$']);
+    let is_whole = !body.is_empty() && !body.ends_with('\\') && (has_flags || flags.is_empty());
+    (is_whole && (is_surely_literal || restricts && is_likely_literal)).then_some(body)
 }
 
 /// `host` or `host:port`, also when pasted as an address.
@@ -66,7 +70,17 @@ pub(super) fn tool_rule(entry: &Value) -> Result<ToolRule, Cause> {
     globset::Glob::new(&glob).map_err(|error| {
         refused(text(error.kind().to_string(), format!("它不是有效的通配模式（{}）", error.kind())))
     })?;
-    Ok(ToolRule { glob, action })
+    if can_name_tool(&glob) { Ok(ToolRule { glob, action }) } else { Err(Cause::NotAToolName) }
+}
+
+/// A regular expression, a list or a server's bare name would be a rule that silently never applies.
+fn can_name_tool(glob: &str) -> bool {
+    let is_server = glob.strip_prefix("mcp__").is_some_and(|rest| !rest.trim_end_matches('_').contains("__"));
+    !glob.contains(|it: char| it.is_whitespace() || "|$()，".contains(it))
+        && !glob.starts_with('^')
+        && !glob.contains(".*")
+        && (glob.contains('{') || !glob.contains(','))
+        && (glob.contains(['*', '{']) || !is_server)
 }
 
 pub(super) fn tool_action(entry: &Value) -> Result<ToolAction, Cause> {

@@ -38,8 +38,8 @@ pub(super) fn section(section: &Value, home: &str, windows: bool) -> (Settings, 
     let mut settings = Settings {
         mode: reader.mode(),
         trusted_areas: reader.areas(home, windows),
-        harmless_patterns: reader.list("harmlessPatterns", lists::pattern, |_| false),
-        dangerous_patterns: reader.list("dangerousPatterns", lists::pattern, |_| true),
+        harmless_patterns: reader.list("harmlessPatterns", |entry| lists::pattern(entry, false), |_| false),
+        dangerous_patterns: reader.list("dangerousPatterns", |entry| lists::pattern(entry, true), |_| true),
         trusted_hosts: reader.list("trustedHosts", lists::host, |_| false),
         command_prefixes: reader.list("commandPrefixes", |entry| lists::prefix(entry, windows), |_| false),
         tool_rules: reader

@@ -94,6 +94,7 @@ fn areas_as_typed_on_unix() {
         ("\"/my files\"", "/my files"),
         ("/a\\b", "/a\\b"),
         ("/link/../b", "/link/../b"),
+        ("/books/Smith, J./a", "/books/Smith, J./a"),
         ("/", "/"),
     ] {
         assert_eq!(clean_area(typed, "/home/me", false).as_deref(), Ok(area), "{typed}");
@@ -105,6 +106,9 @@ fn areas_as_typed_on_unix() {
         ("$HOMEWORK", Cause::RelativePath),
         ("D:\\data", Cause::WindowsPath),
         ("~/code/**", Cause::Wildcard),
+        ("~/a,~/b", Cause::SeveralPaths),
+        ("/a, /b", Cause::SeveralPaths),
+        ("~/项目，~/文档", Cause::SeveralPaths),
         ("/a\0b", Cause::ControlCharacter),
     ] {
         assert_eq!(clean_area(typed, "/home/me", false), Err(cause), "{typed}");
@@ -154,6 +158,31 @@ fn one_entry_or_a_block_of_lines_is_a_list() {
 fn patterns_keep_their_spaces_and_lose_a_literals_slashes() {
     let patterns = clean("dangerousPatterns: ['rm ', 777, '/drop table/i', '/^dd/', '/etc/', '']").dangerous_patterns;
     assert_eq!(patterns, ["rm ", "777", "drop table", "^dd", "/etc/"]);
+}
+
+#[test]
+fn a_doubtful_literal_is_read_in_the_way_that_approves_less() {
+    let typed = r"['/rm -rf/', '/\bprod\b/', '/drop|truncate/g', '/opt/tools/i', '/etc/ssh/', '/my app/bin']";
+    let settings = clean(&format!("{{dangerousPatterns: {typed}, harmlessPatterns: {typed}}}"));
+    assert_eq!(
+        settings.dangerous_patterns,
+        ["rm -rf", r"\bprod\b", "drop|truncate", "opt/tools", "/etc/ssh/", "/my app/bin"]
+    );
+    assert_eq!(
+        settings.harmless_patterns,
+        ["/rm -rf/", r"/\bprod\b/", "drop|truncate", "/opt/tools/i", "/etc/ssh/", "/my app/bin"]
+    );
+}
+
+#[test]
+fn a_tool_rule_that_can_match_no_tool_is_a_fault() {
+    let rule = |glob: &str| format!("toolRules: [{{match: '{glob}', action: deny}}]");
+    for glob in ["mcp__mail", "mcp__mail__", "mcp__mail__.*", "write|edit", "write, edit", "write,edit", "^bash$"] {
+        assert_eq!(fault(&rule(glob)), ("toolRules[0]".into(), true), "{glob}");
+    }
+    for glob in ["mcp__mail__send", "mcp__mail*", "mcp__*", "{write,edit}", "web_[!s]*", "bash"] {
+        clean(&rule(glob));
+    }
 }
 
 #[test]
