@@ -147,6 +147,10 @@ impl Pattern {
 
 /// The stretches of plain text in a pattern, split at spaces: where it may spell a path.
 pub(super) fn plain_words(source: &str) -> Vec<String> {
+    // A path in a negative look-around is one that the author meant to keep out.
+    if source.contains("(?!") || source.contains("(?<!") {
+        return Vec::new();
+    }
     let mut plain = String::new();
     let mut characters = source.chars().peekable();
     let mut in_class = false;

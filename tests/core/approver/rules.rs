@@ -96,3 +96,9 @@ fn a_pattern_that_gives_up_leads_to_a_prompt_that_names_it() {
     assert_eq!(desk.escalate(&command), Asked);
     assert!(desk.seen.text.contains(slow), "{}", desk.seen.text);
 }
+
+#[test]
+fn a_path_that_a_pattern_excludes_is_not_one_that_it_spells() {
+    let mut desk = Desk::new(json!({ "harmlessPatterns": ["^touch (?!.*({OUT}))"] }));
+    desk.expect(&[("cd {OUT} && touch a.txt", Asked)]);
+}
