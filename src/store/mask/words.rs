@@ -5,22 +5,28 @@ use super::{FILLER, Span, is_blank, is_name_byte, names_secret, run_end, tail};
 /// Quotes and substitutions nested deeper than this are hidden whole.
 const DEEPEST: usize = 6;
 
-/// Flags that take a credential without saying so, and a word that the command must hold for that to be meant.
+/// Flags and subcommands that take a credential without saying so, and a word that the command must hold for that to be meant.
 const SECRET_FLAGS: &[(&str, &[&str])] = &[
     ("-p", &["login", "sshpass", "mongo", "mongosh", "mongodump", "7z", "unrar", "useradd", "usermod", "security"]),
     ("-P", &["sqlcmd", "bcp", "zip", "unzip", "ssh-keygen", "mosquitto_pub", "mosquitto_sub", "ipmitool"]),
+    ("-p", &["twine", "az", "ncftp", "rabbitmqadmin", "cqlsh", "cypher-shell"]),
+    ("-U", &["smbclient", "rpcclient"]),
     ("-N", &["ssh-keygen"]),
-    ("-a", &["redis-cli", "valkey-cli"]),
+    ("-a", &["redis-cli", "valkey-cli", "http", "https", "xh"]),
     ("-w", &["security", "ldapsearch", "ldapadd", "ldapmodify"]),
     ("-k", &["openssl"]),
     ("-passin", &["openssl"]),
     ("-passout", &["openssl"]),
-    ("-u", &["curl", "curl.exe"]),
+    ("-u", &["curl", "curl.exe", "lftp"]),
     ("-b", &["curl", "curl.exe", "secret"]),
     ("--user", &["curl", "curl.exe"]),
     ("--proxy-user", &["curl", "curl.exe"]),
     ("--body", &["secret"]),
     ("--value", &["secret", "put-parameter"]),
+    ("login", &["vault", "cargo"]),
+    ("password", &["mysqladmin", "nmcli"]),
+    ("AUTH", &["redis-cli", "valkey-cli"]),
+    ("auth", &["redis-cli", "valkey-cli"]),
 ];
 
 /// Programs whose password may follow `-p` without a space.
