@@ -20,8 +20,10 @@ mod fence_runner;
 #[cfg(unix)]
 mod git;
 mod mismatch;
+mod paths;
 mod patterns;
 mod platforms;
+mod policy;
 mod powershell;
 #[cfg(unix)]
 mod remove_preset;
