@@ -1,7 +1,7 @@
 use std::fs;
 use std::os::unix::net::UnixListener;
 
-use dsh_auto_approval::paths::{Child, Disk, Entry, Last, MemoryDisk, PlannedLink, Platform, RealDisk};
+use dsh_auto_approval::paths::{Child, Disk, Entry, Last, MemoryDisk, MeteredDisk, PlannedLink, Platform, RealDisk};
 
 use super::{Volume, real};
 use crate::world::World;
@@ -30,10 +30,11 @@ fn answers_as_a_disk_should(disk: &dyn Disk, folder: &str) {
 }
 
 #[test]
-fn the_real_disk_and_the_one_in_memory_answer_alike() {
+fn every_disk_answers_alike() {
     let world = World::new();
     world.file("{WS}/file", "#!x").folder("{WS}/folder").link("{WS}/link", "file");
     answers_as_a_disk_should(&RealDisk, &world.fill("{WS}"));
+    answers_as_a_disk_should(&MeteredDisk::new(Box::new(RealDisk)), &world.fill("{WS}"));
     let memory = MemoryDisk::default().file("/ws/file", "#!x").folder("/ws/folder").link("/ws/link", "file");
     answers_as_a_disk_should(&memory, "/ws");
 }

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod disk;
 mod glob;
+mod metered_disk;
 mod real_path;
 mod resolve;
 mod windows;

@@ -1,4 +1,4 @@
-use dsh_auto_approval::paths::{Entry, Last, MemoryDisk, PlannedLink, Platform, Resolved};
+use dsh_auto_approval::paths::{Child, Disk, Entry, Last, MemoryDisk, MeteredDisk, PlannedLink, Platform, Resolved};
 
 use super::{Volume, real};
 
@@ -17,18 +17,22 @@ fn linked(platform: Platform) -> Volume<MemoryDisk> {
 
 #[test]
 fn links_are_followed_before_dots_are() {
-    linked(Platform::Linux).expect("/work", Last::Follow, &[
-        (".//src/./new/", "/work/src/new"),
-        ("../../..", "/"),
-        ("far/File", "/out/deep/File"),
-        ("far/..", "/out"),
-        ("near/new", "/work/src/new"),
-        ("twice///new", "/out/deep/new"),
-        ("dangling", "/out/new"),
-        ("missing/../far", "/out/deep"),
-        ("/work/src/../far/new", "/out/deep/new"),
-        ("loop", ""),
-    ]);
+    linked(Platform::Linux).expect(
+        "/work",
+        Last::Follow,
+        &[
+            (".//src/./new/", "/work/src/new"),
+            ("../../..", "/"),
+            ("far/File", "/out/deep/File"),
+            ("far/..", "/out"),
+            ("near/new", "/work/src/new"),
+            ("twice///new", "/out/deep/new"),
+            ("dangling", "/out/new"),
+            ("missing/../far", "/out/deep"),
+            ("/work/src/../far/new", "/out/deep/new"),
+            ("loop", ""),
+        ],
+    );
 }
 
 #[test]
@@ -51,16 +55,20 @@ fn the_result_says_what_is_there_and_which_links_led_to_it() {
 #[test]
 fn what_differs_from_process_to_process_is_never_followed() {
     let volume = linked(Platform::Linux);
-    volume.expect("/work", Last::Follow, &[
-        ("/proc/self/src", "/proc/self/src"),
-        ("/proc/self/..", ""),
-        ("/proc/../work", "/work"),
-        ("/dev/fd/3", "/dev/fd/3"),
-        ("/dev/fd/3/x", ""),
-        ("/dev/fd/..", ""),
-        ("/dev/stdout", "/dev/stdout"),
-        ("/dev/stdout/x", ""),
-    ]);
+    volume.expect(
+        "/work",
+        Last::Follow,
+        &[
+            ("/proc/self/src", "/proc/self/src"),
+            ("/proc/self/..", ""),
+            ("/proc/../work", "/work"),
+            ("/dev/fd/3", "/dev/fd/3"),
+            ("/dev/fd/3/x", ""),
+            ("/dev/fd/..", ""),
+            ("/dev/stdout", "/dev/stdout"),
+            ("/dev/stdout/x", ""),
+        ],
+    );
     assert_eq!(volume.resolver().absolute("/proc/self").unwrap().entry, Entry::Special);
 }
 
@@ -94,4 +102,37 @@ fn a_planned_link_adds_a_place_and_takes_none_away() {
         let found = linked(platform).resolver().candidates(None, path, last, &planned).unwrap();
         assert_eq!(found.iter().map(|it| it.path.as_str()).collect::<Vec<_>>().join(" "), places, "{path}");
     }
+}
+
+/// Confirms every folder in one step, and finds nothing name by name. So a result shows which way was taken.
+struct Confirming;
+
+impl Disk for Confirming {
+    fn is_folder_without_links(&self, _: &str) -> bool {
+        true
+    }
+    fn entry(&self, _: &str) -> Entry {
+        Entry::Missing
+    }
+    fn list(&self, _: &str, _: usize) -> Option<Vec<Child>> {
+        None
+    }
+    fn read(&self, _: &str, _: u64) -> Option<Vec<u8>> {
+        None
+    }
+    fn true_name(&self, _: &str) -> Option<String> {
+        None
+    }
+    fn substituted_drive(&self, _: &str) -> Option<String> {
+        None
+    }
+}
+
+#[test]
+fn only_a_deep_and_plainly_spelled_path_is_confirmed_in_one_step() {
+    let volume = Volume::new(Platform::Linux, MeteredDisk::new(Box::new(Confirming)));
+    let is_confirmed =
+        |path| volume.resolver().resolve(Some(&real("/")), path, Last::Follow).unwrap().entry == Entry::Folder;
+    assert_eq!(["/a/b/c", "/a/b/c/d"].map(is_confirmed), [true; 2]);
+    assert_eq!(["/ab/cd", "a/b/c/d", "/a/b/c/", "/a/./c", "/a/../c", "/proc/a/b"].map(is_confirmed), [false; 6]);
 }

@@ -1,5 +1,5 @@
 use dsh_auto_approval::paths::windows::{NULL_DEVICE, has_wildcard, root_length};
-use dsh_auto_approval::paths::{Last, MemoryDisk, Platform};
+use dsh_auto_approval::paths::{Disk, Entry, Last, MemoryDisk, Platform, RealDisk};
 
 use super::Volume;
 
@@ -88,4 +88,16 @@ fn the_question_mark_of_a_prefix_is_no_wildcard() {
     assert_eq!(["*", "a?", r"\\?\C:\*", "//?/C:/a?"].map(has_wildcard), [true; 4]);
     assert_eq!(["a[b]", r"\\?\C:\a", "//?/C:/a"].map(has_wildcard), [false; 3]);
     assert_eq!(["C:/a/b", "//nas/team", "//nas/team/a/b"].map(root_length), [3, 10, 10]);
+}
+
+/// Windows counts them with code of its own, and the other tests of the real disk are for Unix.
+#[test]
+fn a_hard_link_is_seen_on_every_platform() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("one");
+    let is_shared = || matches!(RealDisk.entry(file.to_str().unwrap()), Entry::File { shared: true, .. });
+    std::fs::write(&file, "").unwrap();
+    assert!(!is_shared());
+    std::fs::hard_link(&file, folder.path().join("two")).unwrap();
+    assert!(is_shared());
 }

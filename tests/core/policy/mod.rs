@@ -22,5 +22,9 @@ fn finding(kind: Kind, step: usize) -> Finding {
 }
 
 fn assessment(steps: impl IntoIterator<Item = Command>, findings: impl Into<Vec<Finding>>) -> Assessment {
-    Assessment { steps: steps.into_iter().map(Into::into).collect(), findings: findings.into(), ..Assessment::default() }
+    Assessment {
+        steps: steps.into_iter().map(Into::into).collect(),
+        findings: findings.into(),
+        ..Assessment::default()
+    }
 }

@@ -1,8 +1,8 @@
 use dsh_auto_approval::findings::{Assessment, Cause, Finding, Kind, Origin};
 use dsh_auto_approval::policy::{Asker, Case, PRESET, Terms, Verdict, Why, Wishes, decide};
-use dsh_auto_approval::rules::{Configured, Granted, Grants};
+use dsh_auto_approval::rules::{Configured, Granted, Grants, Patience};
 use dsh_auto_approval::settings::Settings;
-use dsh_auto_approval::store::{Decider, Key, List, ListEntry, Source};
+use dsh_auto_approval::store::{Decider, Key, List, ListEntry, Parts, Source};
 use serde_json::{Value, json};
 
 use super::{assessment, command, finding};
@@ -45,14 +45,28 @@ impl Given {
         assert!(faults.is_empty(), "{faults:?}");
         let mut grants = Grants::default();
         self.granted.iter().for_each(|granted| grants.add(granted.clone(), "granted", None));
-        let listed = self.listed.map(|(list, source)| {
-            ListEntry { id: 1, list, project: None, key: key(), summary: "listed".into(), source, created: 0, parts: Default::default() }
+        let listed = self.listed.map(|(list, source)| ListEntry {
+            id: 1,
+            list,
+            project: None,
+            key: key(),
+            summary: "listed".into(),
+            source,
+            created: 0,
+            parts: Parts::default(),
         });
         let Self { preset, ref asker, ref assessment, fence, repeated, incomplete, .. } = *self;
         let configured = &Configured::new(&settings, &real("/home/user"));
         decide(
             &Case { preset, asker, assessment, permission: Some(&key()), fence, repeated, withheld: &[real("/zone")] },
-            &Wishes { settings: &settings, configured, grants: Some(&grants), listed: listed.as_ref(), incomplete },
+            &Wishes {
+                settings: &settings,
+                configured,
+                patience: Patience::default(),
+                grants: Some(&grants),
+                listed: listed.as_ref(),
+                incomplete,
+            },
         )
     }
 
@@ -89,8 +103,9 @@ fn only_an_escalation_names_a_mode() {
 #[test]
 fn scope_comes_first_and_then_whether_everything_could_be_read() {
     for (mode, wanted) in [("off", [false; 3]), ("gated", [true, false, false]), ("global", [true, true, false])] {
-        let verdicts = [PRESET, "other", "auto"]
-            .map(|preset| Given { settings: json!({ "mode": mode }), preset, incomplete: true, ..given(&[]) }.verdict());
+        let verdicts = [PRESET, "other", "auto"].map(|preset| {
+            Given { settings: json!({ "mode": mode }), preset, incomplete: true, ..given(&[]) }.verdict()
+        });
         let verdict = |in_scope| if in_scope { Verdict::Ask(Why::Inactive) } else { Verdict::OutOfScope };
         assert_eq!(verdicts, wanted.map(verdict), "{mode}");
     }
@@ -123,7 +138,10 @@ fn the_fence_withholds_rejected_areas_only_from_opaque_calls() {
 #[test]
 fn a_first_try_is_fenced_only_in_our_tier_and_when_wanted() {
     for (settings, preset) in [(json!({ "firstTry": false }), PRESET), (json!({ "mode": "global" }), "other")] {
-        assert_eq!(Given { settings, preset, asker: Asker::Nobody, ..given(&[]) }.verdict(), Verdict::Ask(Why::NoFence));
+        assert_eq!(
+            Given { settings, preset, asker: Asker::Nobody, ..given(&[]) }.verdict(),
+            Verdict::Ask(Why::NoFence)
+        );
     }
 }
 
