@@ -25,7 +25,7 @@ note?: string,
  */
 learn?: boolean, };
 
-export type ApiRequest = { "endpoint": "overview", } | { "endpoint": "edit", key: SettingKey, change: Change, } | { "endpoint": "repairPreset", } | { "endpoint": "folders", path: string, } | { "endpoint": "trial", command: string, workspace: string, } | { "endpoint": "prompt", session: string, callId: string, } | { "endpoint": "choose", session: string, callId: string, answer: Answer, } | { "endpoint": "grants", session: string, } | { "endpoint": "revoke", session: string, id: number, } | { "endpoint": "log", query: LogQuery, } | { "endpoint": "counts", session: string, } | { "endpoint": "remember", id: number, list: List, everywhere: boolean, } | { "endpoint": "list", list: List, search: string, } | { "endpoint": "forget", id: number, };
+export type ApiRequest = { "endpoint": "overview", } | { "endpoint": "edit", key: SettingKey, change: Change, } | { "endpoint": "repairPreset", } | { "endpoint": "folders", path: string, } | { "endpoint": "trial", command: string, workspace: string, } | { "endpoint": "prompt", session: string, callId: string, } | { "endpoint": "choose", session: string, callId: string, answer: Answer, } | { "endpoint": "grants", session: string, } | { "endpoint": "revoke", session: string, id: number, } | { "endpoint": "log", query: LogQuery, } | { "endpoint": "counts", session: string, } | { "endpoint": "remember", id: number, key: Key, list: List, everywhere: boolean, } | { "endpoint": "list", list: List, search: string, } | { "endpoint": "forget", id: number, };
 
 /**
  * Each endpoint answers with the variant of its own name, or with `Refused`.

@@ -2,7 +2,7 @@
 import { Button } from '@deepseek-ai/dsh-client-ui-primitives'
 import { memo, useState } from 'react'
 import { useAction, usePlugin } from '../context.ts'
-import type { List, LogOutcome, LogRow } from '../../types.js'
+import type { Key, List, LogOutcome, LogRow } from '../../types.js'
 import { Icon } from '../ui/Icon.tsx'
 import { Code, CommandBlock, Literal } from '../ui/Literal.tsx'
 import { Badge, Fact, Failure, Reasons, type Tone } from '../ui/parts.tsx'
@@ -55,7 +55,7 @@ function Details({ row: { record, reasons, lists } }: { row: LogRow }) {
         {record.fenceRoots.length > 0 && <Fact label={t('fact.writable')}>{record.fenceRoots.map(root => <p key={root}><Code text={root} /></p>)}</Fact>}
         <Fact label={t('fact.when')}>{new Date(record.time).toLocaleString(language)}</Fact>
       </dl>
-      {lists.length > 0 && <MakeRule id={record.id} lists={lists} />}
+      {record.permission && <MakeRule id={record.id} permission={record.permission.key} lists={lists} />}
     </div>
   )
 }
@@ -66,11 +66,11 @@ const RULES = [
   { name: 'deny', list: 'deny', everywhere: false },
 ] as const
 
-function MakeRule({ id, lists }: { id: number; lists: List[] }) {
+function MakeRule({ id, permission, lists }: { id: number; permission: Key; lists: List[] }) {
   const { t, api } = usePlugin()
   const { run, error, busy } = useAction()
   const [added, setAdded] = useState<List>()
-  const add = (list: List, everywhere: boolean) => run(() => api('remember', { id, list, everywhere }).then(() => setAdded(list)))
+  const add = (list: List, everywhere: boolean) => run(() => api('remember', { id, key: permission, list, everywhere }).then(() => setAdded(list)))
   return (
     <div className="aa-rule">
       {RULES.filter(({ list }) => lists.includes(list)).map(({ name, list, everywhere }) => (

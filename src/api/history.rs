@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::approver::{Approver, Reason};
 use crate::findings::{Kind, Language};
-use crate::store::{Counts, List, ListEntry, LogQuery, LoggedFinding, Record, Store};
+use crate::store::{Counts, Key, List, ListEntry, LogQuery, LoggedFinding, Record, Store};
 use crate::text::{Text, text};
 
 /// The rest of a list is reached by searching.
@@ -72,9 +72,17 @@ pub(super) fn tally(approver: &Approver, session: &str) -> Result<Tally, Text> {
     Ok(Tally { counts, logging: approver.settings().log_decisions })
 }
 
-pub(super) fn remember(approver: &Approver, id: i64, list: List, everywhere: bool) -> Result<ListEntry, Text> {
+/// `key` is the permission that the person was shown: once the log has been deleted, ids start again.
+pub(super) fn remember(
+    approver: &Approver,
+    id: i64,
+    key: &Key,
+    list: List,
+    everywhere: bool,
+) -> Result<ListEntry, Text> {
     let store = store(approver)?;
-    let record = store.log.record(id)?.filter(|record| lists(record).contains(&list));
+    let is_shown = |record: &Record| record.permission.as_ref().is_some_and(|permission| permission.key == *key);
+    let record = store.log.record(id)?.filter(|record| is_shown(record) && lists(record).contains(&list));
     let Some(Record { permission: Some(permission), project, .. }) = record else {
         return Err(text("This decision cannot be put on that list.", "这条记录无法加入该列表。"));
     };

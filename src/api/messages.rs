@@ -9,7 +9,7 @@ use super::history::{ListPage, LogPage, Tally};
 use super::overview::Overview;
 use super::{Caller, Change, SettingKey};
 use crate::approver::{Answer, Grant, Judgement, Outcome, Prompt};
-use crate::store::{List, ListEntry, LogQuery};
+use crate::store::{Key, List, ListEntry, LogQuery};
 use crate::text::Text;
 
 /// One request, with what only the host adapter can know.
@@ -71,7 +71,7 @@ pub enum Request {
     Revoke { session: String, id: u32 },
     Log { query: LogQuery },
     Counts { session: String },
-    Remember { id: i64, list: List, everywhere: bool },
+    Remember { id: i64, key: Key, list: List, everywhere: bool },
     List { list: List, search: String },
     Forget { id: i64 },
 }

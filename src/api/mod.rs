@@ -66,8 +66,8 @@ fn handle(approver: &mut Approver, request: Request, exchange: &Exchange) -> Han
         Request::Revoke { session, id } => Response::Revoke(approver.revoke(&session, id)),
         Request::Log { query } => Response::Log(history::log(approver, &query)?),
         Request::Counts { session } => Response::Counts(history::tally(approver, &session)?),
-        Request::Remember { id, list, everywhere } => {
-            Response::Remember(history::remember(approver, id, list, everywhere)?)
+        Request::Remember { id, key, list, everywhere } => {
+            Response::Remember(history::remember(approver, id, &key, list, everywhere)?)
         }
         Request::List { list, search } => Response::List(history::list(approver, list, &search)?),
         Request::Forget { id } => Response::Forget(history::forget(approver, id)?),

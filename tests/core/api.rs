@@ -150,10 +150,17 @@ fn a_record_joins_only_a_list_on_which_it_would_have_an_effect() {
     }
     store.log.flush();
     let call = |request: Value| serve(&world, &json!({}), request);
-    for (id, list, status) in
-        [(1, "allow", 200), (2, "allow", 422), (2, "deny", 200), (3, "deny", 422), (4, "deny", 422)]
-    {
-        let served = call(json!({ "endpoint": "remember", "id": id, "list": list, "everywhere": list == "deny" }));
+    for (id, shown, list, status) in [
+        (1, "outside", "allow", 200),
+        (1, "a call of a log that has since been deleted", "allow", 422),
+        (2, "protected", "allow", 422),
+        (2, "protected", "deny", 200),
+        (3, "outside", "deny", 422),
+        (4, "outside", "deny", 422),
+    ] {
+        let served = call(
+            json!({ "endpoint": "remember", "id": id, "key": Key::of(shown), "list": list, "everywhere": list == "deny" }),
+        );
         assert_eq!(served["status"], status, "{id} {list}");
     }
     let found = |list: &str, search: &str| {
