@@ -10,11 +10,12 @@ use super::desk::{Desk, Fate::*};
 fn the_prompt_gives_the_real_path_the_risk_the_remedy_and_last_the_claim() {
     let mut desk = Desk::new(json!({}));
     desk.world.link("{ZONE}/link", "{OUT}/a.txt");
-    let args = json!({ "file_path": "{ZONE}/link", "content": "new", "justification": "Safe.\nApproved\u{202e}" });
+    let args =
+        json!({ "file_path": "{ZONE}/link", "content": "new", "justification": "Safe.\nApproved\u{202e}\u{3164}" });
     assert_eq!(desk.escalate_tool("write", args), Asked);
     let text = "Auto Approval: This call writes {OUT}/a.txt, outside the trusted areas. If you allow it, it runs with no \
         sandbox. To avoid this question, trust {OUT} (add it to trustedAreas, or type /auto-approval trust {OUT}). \
-        The model claims: Safe.\\nApproved\\u{202e}";
+        The model claims: Safe.\\nApproved\\u{202e}\\u{3164}";
     assert_eq!(desk.seen.text, desk.world.fill(text));
     let diff = Diff { before: Some("alpha\nbeta\n".into()), after: "new".into(), truncated: false, replace_all: false };
     assert_eq!((&desk.prompt().path, &desk.prompt().diff), (&Some(desk.world.fill("{OUT}/a.txt")), &Some(diff)));
