@@ -3,7 +3,7 @@
 use super::overlay::{covers, under};
 use super::{Analysis, Cause, Change, Extent, Kind, What};
 use crate::findings::is_tool_output;
-use crate::findings::sensitive::{is_credential_name, is_in_credential_place};
+use crate::findings::sensitive::{is_credential_name, is_in_credential_place, secret_named_in};
 use crate::paths::{Child, Entry, Last, Platform, RealPath, Resolved, matches, windows};
 use crate::shell::Word;
 
@@ -52,12 +52,15 @@ impl Analysis<'_> {
                 let pattern = path.replace('\\', "/").replace('[', r"\[").replace("*.*", "*");
                 // Windows also matches 8.3 names, in which a longer ending is cut short.
                 let Some(matches) = self.glob(&format!("{}*", pattern.trim_end_matches('*')), cwd, true) else {
-                    return self.access_unknown(access, &Word::UNKNOWN);
+                    return self.access_unknown(access, &Word::UNKNOWN, cwd);
                 };
                 matches.into_iter().chain([path.clone()]).for_each(|path| self.access(access, &Word::Match(path), cwd));
             }
             Word::Known(path) | Word::Match(path) if self.is_anchored(path, cwd) => {
                 let last = if access.removes() || access == Access::Replace { Last::Keep } else { Last::Follow };
+                if access.changes() && !access.removes() {
+                    self.make_folders_passed(path, cwd);
+                }
                 for found in self.locate(path, cwd, last, access.changes()) {
                     self.access_found(access, found, matches!(word, Word::Match(_)));
                 }
@@ -65,7 +68,7 @@ impl Analysis<'_> {
             Word::Under { roots, names } if roots.iter().all(|root| self.is_anchored(root, cwd)) => {
                 roots.iter().for_each(|root| self.access_under(access, root, names, cwd));
             }
-            _ => self.access_unknown(access, word),
+            _ => self.access_unknown(access, word, cwd),
         }
     }
 
@@ -79,6 +82,19 @@ impl Analysis<'_> {
     /// On Windows, programs expand wildcards themselves.
     pub(super) fn is_for_program_to_expand(&self, path: &str) -> bool {
         self.machine.platform == Platform::Windows && windows::has_wildcard(path)
+    }
+
+    /// `mkdir -p new/../x` makes `new` on its way. Windows drops such a step as text.
+    fn make_folders_passed(&mut self, path: &str, cwd: Option<&RealPath>) {
+        let passed = path.match_indices("/../").filter_map(|(at, _)| path.get(..at.max(1)));
+        let is_followed = self.machine.platform != Platform::Windows;
+        for folder in passed.chain(path.strip_suffix("/..")).filter(|folder| is_followed && !folder.is_empty()) {
+            for found in self.locate(folder, cwd, Last::Follow, true) {
+                if found.entry == Entry::Missing {
+                    self.change(found, Change::Folder);
+                }
+            }
+        }
     }
 
     pub(super) fn is_anchored(&self, path: &str, cwd: Option<&RealPath>) -> bool {
@@ -208,6 +224,9 @@ impl Analysis<'_> {
             };
             names.iter().filter(is_secret).for_each(|name| self.concern(Kind::Secret, Cause::Credentials, name));
         }
+        if access == Access::Overwrite {
+            self.concern(Kind::Destroy, Cause::OverwritesMatches, root);
+        }
         for found in self.locate(root, cwd, Last::Follow, access.changes()) {
             match access {
                 Access::Read(_) if self.passes_over_secrets(&found.path, names) => {
@@ -234,13 +253,20 @@ impl Analysis<'_> {
         !names.is_empty() && self.list(folder, MAX_TREE_ENTRIES).is_some_and(|children| !children.iter().any(is_taken))
     }
 
-    pub(super) fn access_unknown(&mut self, access: Access, word: &Word) {
+    fn access_unknown(&mut self, access: Access, word: &Word, cwd: Option<&RealPath>) {
         match access {
             Access::Execute => self.run_unknown_code(&word.to_string()),
             Access::Remove | Access::RemoveTree => self.concern(Kind::Destroy, Cause::WorstCase, &word.to_string()),
             _ => {}
         }
         self.unknown_word(word);
+        // The name may be put together from, or picked among, any that the call spells.
+        let text = self.text;
+        if matches!(access, Access::Read(_) | Access::Execute)
+            && let Some(secret) = *self.secret_in_text.get_or_init(|| secret_named_in(text))
+        {
+            self.concern(Kind::Secret, Cause::Credentials, secret);
+        }
         // In a folder that is not known, the name alone says what is read.
         let is_secret =
             |path: &&str| path.rsplit('/').next().is_some_and(is_credential_name) || is_in_credential_place(path);
@@ -248,11 +274,15 @@ impl Analysis<'_> {
             self.concern(Kind::Secret, Cause::Credentials, path);
         }
         // The known start of the word may already say where it leads.
-        let folder =
-            word.prefix().rsplit_once('/').map(|(folder, _)| folder).filter(|folder| self.is_anchored(folder, None));
-        if let (Word::One { .. }, Some(folder)) = (word, folder) {
-            let access = if access.changes() { Access::Unpack } else { Access::Mention };
-            self.access(access, &folder.into(), None);
+        let Word::One { prefix } = word else { return };
+        match prefix.rsplit_once('/') {
+            Some((folder, _)) if self.is_anchored(folder, None) => {
+                self.access(if access.changes() { Access::Unpack } else { Access::Mention }, &folder.into(), None);
+            }
+            _ if access.changes() && !prefix.is_empty() && cwd.is_some() => {
+                self.access(Access::Write, &Word::Known(word.to_string()), cwd);
+            }
+            _ => {}
         }
     }
 }

@@ -23,12 +23,17 @@ pub struct Analysis<'a> {
     pub machine: &'a Machine,
     /// A background job lives and nothing confines this call, so a repository may change before git reads it.
     pub git_may_change: bool,
+    /// The call's own text.
+    pub text: &'a str,
     pub steps: Vec<Arc<Command>>,
     pub effects: Vec<Effect>,
     /// The names that this call has already followed along PATH.
     pub found_programs: Vec<String>,
     pub(super) overlay: Overlay,
     pub(super) listing_budget: std::cell::Cell<usize>,
+    pub(super) secret_in_text: std::cell::OnceCell<Option<&'a str>>,
+    /// The sorted matches of each wildcard that had several.
+    expansions: Vec<Vec<String>>,
     step: Option<usize>,
     origin: Origin,
     depth: usize,
@@ -45,11 +50,14 @@ impl<'a> Analysis<'a> {
         Self {
             machine,
             git_may_change: false,
+            text: "",
             steps: Vec::new(),
             effects: Vec::new(),
             found_programs: Vec::new(),
             overlay: Overlay::default(),
             listing_budget: MAX_LISTED.into(),
+            secret_in_text: Default::default(),
+            expansions: Vec::new(),
             step: None,
             origin: Origin::Program,
             depth: 0,
@@ -279,7 +287,25 @@ impl<'a> Analysis<'a> {
         if is_too_large.get() || self.machine.disk.is_overdrawn() {
             self.give_up();
         }
+        self.expansions.extend(found.iter().filter(|matches| matches.len() > 1).cloned());
         found
+    }
+
+    /// Whether two words are matches of one wildcard. The locale orders those, so either may stand in the other's place.
+    pub fn may_swap(&self, one: &Word, other: &Word) -> bool {
+        let (Word::Match(one), Word::Match(other)) = (one, other) else { return false };
+        let has_both = |matches: &Vec<String>| [one, other].iter().all(|word| matches.binary_search(word).is_ok());
+        one != other && self.expansions.iter().any(has_both)
+    }
+
+    /// The commands so far that write the file at `path`.
+    pub fn writers(&self, path: &str, cwd: Option<&RealPath>) -> Vec<Arc<Command>> {
+        if !self.has_changed_anything() {
+            return Vec::new();
+        }
+        let Ok(file) = self.machine.resolver().resolve(cwd, path, Last::Follow) else { return Vec::new() };
+        let writes = |effect: &&Effect| matches!(&effect.what, What::Change(found, _) if found.path == file.path);
+        self.effects.iter().filter(writes).filter_map(|effect| self.steps.get(effect.step?).cloned()).collect()
     }
 
     pub(super) fn list(&self, folder: &RealPath, limit: usize) -> Option<Vec<paths::Child>> {

@@ -37,6 +37,9 @@ impl Analysis<'_> {
             self.concern(Kind::Opaque, Cause::UncertainPath, name);
         }
         let into = destination.text().filter(|path| self.is_anchored(path, cwd));
+        if how == Transfer::Copy && matches!(destination, Word::Match(_) | Word::Under { .. }) {
+            self.access(Access::Overwrite, destination, cwd);
+        }
         for source in sources {
             let from = source.text().filter(|path| self.is_anchored(path, cwd) && !self.is_for_program_to_expand(path));
             if let Some((from, into)) = from.zip(into) {
@@ -102,6 +105,10 @@ impl Analysis<'_> {
     }
 
     fn transfer_one(&mut self, how: Transfer, from: &str, to: &str, cwd: Option<&RealPath>) {
+        if matches!(how, Transfer::Copy | Transfer::CopyTree | Transfer::Hardlink) {
+            // install, rsync and `ln -f` put a file in the place of a link, where cp writes through it.
+            self.access(Access::Replace, &to.into(), cwd);
+        }
         match how {
             Transfer::Copy => {
                 self.access(Access::Read(Extent::File), &from.into(), cwd);

@@ -105,6 +105,7 @@ fn analyse(call: &Call, scene: &Scene) -> Assessment {
         Call::Shell { dialect, command, workdir } => {
             let workdir = workdir.as_deref().filter(|path| *path != scene.base).unwrap_or(".");
             let Some(folders) = readings(workdir, &base, scene) else { return refuse(Cause::Unresolvable, workdir) };
+            analysis.text = command;
             analysis.settle(|analysis| {
                 for folder in &folders {
                     let context = Context { cwd: Some(folder.clone()), ..Context::default() };

@@ -186,6 +186,10 @@ const CREDENTIAL_FILES: &[&str] = &[
     ".credentials.json",
     ".credentials.yaml",
     "credentials.json",
+    "credentials.yaml",
+    "credentials.yml",
+    "token.json",
+    "terraform.tfvars",
     "secrets.json",
     "secrets.yaml",
     "secrets.yml",
@@ -280,6 +284,17 @@ pub fn is_in_credential_place(path: &str) -> bool {
     (std::iter::once(0).chain(after_slashes).filter_map(|at| path.get(at..)))
         .filter(|rest| rest.starts_with(['.', '_']) || is_in(rest, "Library") || is_in(rest, "AppData"))
         .any(|rest| CREDENTIAL_PLACES.iter().any(|place| is_in(rest, place)))
+}
+
+/// The first word of a command's text that is a secret file's path, or the end of one.
+pub fn secret_named_in(text: &str) -> Option<&str> {
+    text.split(|it: char| it.is_whitespace() || "'\"`()=;|<>,".contains(it)).find(|word| {
+        let path = word.replace('\\', "/");
+        let name = path.rsplit('/').next().unwrap_or_default().trim_end_matches('*');
+        // A bare `item.key` or `.key` is code.
+        let is_file = path.contains('/') || name.starts_with(".env");
+        is_in_credential_place(&path) || path.ends_with("/environ") || (is_file && is_credential_name(name))
+    })
 }
 
 /// Whether the content of this path is secret, going by where it lies.

@@ -1,43 +1,46 @@
 //! Looks through what we cannot follow for signs of harm that a fence would not stop. A sign only ever adds a finding.
 
-use super::network;
+use super::{calls, network};
+use crate::call::Dialect;
 use crate::effects::{Access, Analysis, Cause, Kind};
 use crate::findings::sensitive;
 use crate::paths::RealPath;
-use crate::shell::Word;
+use crate::shell::{self, Command, Stream, Word};
 
 /// The most paths in one piece of code that are resolved. The rest are judged by their names.
 const MAX_RESOLVED: usize = 32;
 
-/// Runs of identifiers, whatever punctuation stands between them: `["git", "push"]` is one.
-const RISKY_PHRASES: &[(&[&str], Kind)] = &[
-    (&["rmtree"], Kind::Destroy),
-    (&["rm_rf"], Kind::Destroy),
-    (&["rimraf"], Kind::Destroy),
-    (&["remove_tree"], Kind::Destroy),
-    (&["rm", "rf"], Kind::Destroy),
-    (&["rm", "fr"], Kind::Destroy),
-    (&["rm", "r"], Kind::Destroy),
-    (&["reset", "hard"], Kind::Destroy),
-    (&["git", "clean"], Kind::Destroy),
-    (&["git", "push"], Kind::Publish),
-    (&["npm", "publish"], Kind::Publish),
-    (&["cargo", "publish"], Kind::Publish),
-    (&["twine", "upload"], Kind::Publish),
-    (&["requests", "post"], Kind::Publish),
-    (&["requests", "put"], Kind::Publish),
-    (&["requests", "patch"], Kind::Publish),
-    (&["requests", "delete"], Kind::Publish),
-    (&["system", "sudo"], Kind::System),
-    (&["run", "sudo"], Kind::System),
+/// A name from the first list and, unless the second is empty, one from that right after it, whatever punctuation
+/// stands between them: `["git", "push"]` is such a phrase.
+const RISKY_PHRASES: &[(&[&str], &[&str], Kind)] = &[
+    (&["rmtree", "rm_r", "rm_rf", "rimraf", "remove_tree"], &[], Kind::Destroy),
+    (&["rm"], &["rf", "fr", "r"], Kind::Destroy),
+    (&["reset"], &["hard"], Kind::Destroy),
+    (&["git"], &["clean"], Kind::Destroy),
+    (&["git"], &["push"], Kind::Publish),
+    (&["npm", "cargo"], &["publish"], Kind::Publish),
+    (&["twine"], &["upload"], Kind::Publish),
+    (&["requests", "httpx", "axios"], &["post", "put", "patch", "delete"], Kind::Publish),
+    (&["method"], &["POST", "PUT", "PATCH", "DELETE"], Kind::Publish),
+    (&["system", "run"], &["sudo"], Kind::System),
 ];
-const TREE_REMOVERS: &[&str] = &["rmSync", "rmdirSync", "rm"];
+/// The same with the two names anywhere in the code.
+const RISKY_PAIRS: &[(&[&str], &[&str], Kind)] = &[
+    (&["rmSync", "rmdirSync", "rm"], &["recursive"], Kind::Destroy),
+    (&["unlink", "unlinkSync", "remove"], &["glob", "rglob", "iterdir", "listdir", "readdirSync"], Kind::Destroy),
+    (&["exec", "eval"], &["urlopen"], Kind::System),
+];
+/// By custom, a flag with one of these in its name says where a program writes.
+const OUTPUT_WORDS: &[&str] =
+    &["o", "out", "output", "outdir", "outfile", "dest", "destination", "destdir", "target-dir", "junitxml"];
 const RELEASE_WORDS: &[&str] = &["deploy", "publish", "release", "push", "upload"];
 const CHECK_WORDS: &[&str] = &["test", "tests", "spec", "check", "verify", "validate", "lint", "build", "notes", "dry"];
 const OFTEN_WRAPPED: &[&str] = &[
     "git",
     "gh",
     "rm",
+    "touch",
+    "tee",
     "sudo",
     "npm",
     "pnpm",
@@ -68,9 +71,48 @@ pub(super) fn names_a_release(word: &str) -> bool {
     is_script && starts_with_verb && !parts().any(|part| CHECK_WORDS.contains(&part))
 }
 
-pub(super) fn scan_script_name(script: &Word, analysis: &mut Analysis) {
-    if let Some(name) = script.text().filter(|name| names_a_release(name)) {
+/// Records that `command` runs a script. If the call itself wrote it, its text is at hand.
+pub(super) fn run_script(script: &Word, command: &Command, cwd: Option<&RealPath>, analysis: &mut Analysis) {
+    let name = script.text().unwrap_or_default();
+    if names_a_release(name) {
         analysis.concern(Kind::Publish, Cause::Program, name);
+    }
+    analysis.access(Access::Execute, script, cwd);
+    for writer in analysis.writers(name, cwd) {
+        let written = match &writer.context.input {
+            Stream::Text(text) => Some(text),
+            _ => writer.arguments().last().filter(|word| word.prefix().contains(' ')),
+        };
+        let text = written.map_or("", Word::prefix);
+        if name.ends_with(".sh") && written.is_some_and(|word| word.text().is_some()) {
+            shell::analyse_inner(Dialect::Bash, &text.into(), &command.context, analysis);
+        } else {
+            scan_code(text, cwd, analysis);
+            calls::scan(text, command, analysis);
+        }
+    }
+}
+
+/// Records the paths after flags such as `--out-dir` as written, where no table explains the flag.
+pub(super) fn scan_outputs(
+    words: &[Word],
+    is_unlisted: impl Fn(&str) -> bool,
+    cwd: Option<&RealPath>,
+    analysis: &mut Analysis,
+) {
+    for (at, word) in words.iter().enumerate().filter(|(_, word)| word.prefix().starts_with('-')) {
+        let (flag, value) = match word.prefix().split_once('=') {
+            Some((flag, _)) => (flag, Some(word.after(flag.len() + 1))),
+            None => (word.prefix(), words.get(at + 1).cloned()),
+        };
+        let name = flag.trim_start_matches('-').to_ascii_lowercase();
+        let is_output = name.split(['-', '_']).chain([name.as_str()]).any(|part| OUTPUT_WORDS.contains(&part));
+        // Any other value may be a format, as in `-o json`.
+        let is_path =
+            |path: &Word| path.prefix().starts_with("..") || analysis.machine.platform.is_absolute(path.prefix());
+        if let Some(path) = value.filter(|value| is_output && is_unlisted(flag) && is_path(value)) {
+            analysis.access(Access::Write, &path, cwd);
+        }
     }
 }
 
@@ -88,15 +130,20 @@ pub fn scan_argument(word: &Word, cwd: Option<&RealPath>, analysis: &mut Analysi
 pub fn scan_code(code: &str, cwd: Option<&RealPath>, analysis: &mut Analysis) {
     let names: Vec<&str> =
         code.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|name| !name.is_empty()).collect();
-    for (phrase, kind) in
-        RISKY_PHRASES.iter().filter(|(phrase, _)| names.windows(phrase.len()).any(|run| run == *phrase))
-    {
-        analysis.concern(*kind, Cause::RiskyCode, &phrase.join(" "));
+    for (at, name) in names.iter().enumerate() {
+        for (_, seconds, kind) in RISKY_PHRASES.iter().filter(|(firsts, ..)| firsts.contains(name)) {
+            match names.get(at + 1).filter(|next| seconds.contains(next)) {
+                Some(next) => analysis.concern(*kind, Cause::RiskyCode, &format!("{name} {next}")),
+                None if seconds.is_empty() => analysis.concern(*kind, Cause::RiskyCode, name),
+                None => {}
+            }
+        }
     }
-    if names.contains(&"recursive")
-        && let Some(remover) = names.iter().find(|name| TREE_REMOVERS.contains(name))
-    {
-        analysis.concern(Kind::Destroy, Cause::RiskyCode, remover);
+    for (firsts, seconds, kind) in RISKY_PAIRS {
+        let find = |wanted: &[&str]| names.iter().find(|name| wanted.contains(name));
+        if let Some(name) = find(firsts).filter(|_| find(seconds).is_some()) {
+            analysis.concern(*kind, Cause::RiskyCode, name);
+        }
     }
     let mut resolved = 0;
     for token in code.split(|it: char| it.is_whitespace() || "'\"`".contains(it)) {

@@ -134,14 +134,20 @@ impl<'a> Invocation<'a> {
 
     fn turned(&self, role: Role) -> Role {
         // Twice, so that the order of two flags that build on each other does not matter.
-        let turns = || self.reading.flags.iter().map(|flag| &flag.slot.turns).filter(|turns| !turns.is_empty());
+        let slots = || self.reading.flags.iter().map(|flag| flag.slot);
+        let turns =
+            || slots().filter(|slot| !slot.turns.is_empty() && !self.is_cancelled(slot)).map(|slot| &slot.turns);
         let is_swap = |from: Role, to: Role| turns().any(|turns| turns.get(&to) == Some(&from));
         let once = turns().fold(role, |role, turns| turns.get(&role).copied().unwrap_or(role));
         turns().fold(once, |role, turns| turns.get(&role).copied().filter(|to| !is_swap(role, *to)).unwrap_or(role))
     }
 
+    fn is_cancelled(&self, slot: &Slot) -> bool {
+        slot.unless.split_whitespace().any(|flag| self.reading.has(&[flag]))
+    }
+
     fn act_on(&self, slot: &Slot, word: Option<&Word>, analysis: &mut Analysis) {
-        if slot.unless.split_whitespace().any(|flag| self.reading.has(&[flag])) {
+        if self.is_cancelled(slot) {
             return;
         }
         self.act(&slot.does, Cause::Program, analysis);
@@ -166,10 +172,8 @@ impl<'a> Invocation<'a> {
         let Reading { entry, flags, operands, .. } = &self.reading;
         let is_path = |role: &Role| matches!(role, Role::Name | Role::Read | Role::ReadTree | Role::ReadVisible);
         let mut paths = uses.iter().filter(|(role, _)| is_path(role)).map(|(_, word)| word.text().map(str::to_owned));
-        // Only a number cannot make the program cut lines short or add to them.
-        let keeps_lines = flags.iter().all(|flag| matches!(flag.name, "-n" | "-u" | "-r"))
-            && matches!(self.program, "sort" | "head" | "tail" | "uniq")
-            || flags.is_empty();
+        // These only choose and order lines. Another flag may cut them short or add to them.
+        let keeps_lines = flags.iter().all(|flag| matches!(flag.name, "-n" | "-u" | "-r"));
         match (entry.prints, &self.command.context.input) {
             (Some(Prints::Input), input @ Stream::Paths { nul: false, .. })
                 if keeps_lines && paths.next().is_none() =>

@@ -24,8 +24,7 @@ pub(super) fn table_name(spelled: &str, platform: Platform) -> Cow<'_, str> {
 
 pub(super) fn check_unlisted(spelled: &str, command: &Command, analysis: &mut Analysis) {
     if spelled.contains(|character| analysis.machine.platform.is_separator(character)) {
-        code::scan_script_name(&spelled.into(), analysis);
-        analysis.access(Access::Execute, &spelled.into(), command.cwd());
+        code::run_script(&spelled.into(), command, command.cwd(), analysis);
     } else {
         analysis.concern(Kind::Opaque, Cause::UnlistedProgram, spelled);
     }

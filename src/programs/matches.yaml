@@ -11,6 +11,7 @@ tasks:
     db[:_-]truncate* db:schema:load db:migrate:reset db:seed:replant reset[:_-]db resetdb drop[:_-]db dropdb migrate[:_-]reset
     migrate[:_-]fresh prisma[:_-]reset ecto.reset ecto.drop
   : destroy
+  "PREFIX=/usr* PREFIX=/opt*": system
   # These change a database, which no fence holds.
   ? >-
     migrate migrate[:_-]up migrate[:_-]down migrate[:_-]dev migration:run migration:revert *db[:_-]migrate *db[:_-]migrate:* *db[:_-]seed*

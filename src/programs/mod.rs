@@ -1,5 +1,6 @@
 //! What programs do with their arguments. The knowledge is data, in `tables/`; see `docs/programs.md`.
 
+mod calls;
 mod code;
 pub mod environment;
 mod handlers;
@@ -32,6 +33,9 @@ pub fn run(command: &Command, analysis: &mut Analysis) -> Stream {
         run_unlisted(command, analysis);
         return Stream::Unknown;
     };
+    if command.arguments().first().is_some_and(|next| analysis.may_swap(program, next)) {
+        analysis.concern(Kind::Protected, Cause::Unresolvable, spelled);
+    }
     environment::check_assignments(command, analysis);
     let name = lookup::table_name(spelled, analysis.machine.platform);
     let Some(entry) = table::find(&name) else {
@@ -59,6 +63,7 @@ fn run_unlisted(command: &Command, analysis: &mut Analysis) {
     for word in command.arguments() {
         scan_argument(word, command.cwd(), analysis);
     }
+    code::scan_outputs(command.arguments(), |_| true, command.cwd(), analysis);
     if let Stream::Text(Word::Known(text)) = &command.context.input {
         scan_code(text, command.cwd(), analysis);
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::schema::Role;
-use super::{Invocation, code, languages, network};
+use super::{Invocation, calls, code, languages, network};
 use crate::call::Dialect;
 use crate::effects::{Access, Analysis, Cause, Extent, Kind, Placement, Transfer, What};
 use crate::paths::RealPath;
@@ -58,9 +58,27 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
     }
     if output.is_none() {
         call.reading.rest.iter().for_each(|word| code::scan_argument(word, cwd, analysis));
+        if call.reading.unlisted.is_some() || !call.reading.rest.is_empty() {
+            code::scan_outputs(call.command.arguments(), |flag| !call.reading.has(&[flag]), cwd, analysis);
+        }
     }
+    check_match_order(call, uses, cwd, analysis);
     transfer(call, uses, cwd, analysis);
     output
+}
+
+/// A wildcard whose matches take different roles, as in `cp *` and `uniq *`.
+fn check_match_order(call: &Invocation, uses: &[(Role, Cow<Word>)], cwd: Option<&RealPath>, analysis: &mut Analysis) {
+    let matches = || uses.iter().filter(|(_, word)| matches!(**word, Word::Match(_)));
+    for ((role, word), (next_role, next)) in matches().zip(matches().skip(1)) {
+        if role == next_role || !analysis.may_swap(word, next) {
+            continue;
+        }
+        let keeps_files = |role: &Role| matches!(role, Role::Text | Role::Argument | Role::Read | Role::ReadTree);
+        let kind = if keeps_files(role) && keeps_files(next_role) { Kind::Opaque } else { Kind::Destroy };
+        analysis.concern(kind, Cause::WorstCase, &call.name());
+        analysis.access(Access::Read(Extent::File), word, cwd);
+    }
 }
 
 fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, analysis: &mut Analysis) {
@@ -85,10 +103,7 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
         Role::Remove => Access::Remove,
         Role::RemoveTree => Access::RemoveTree,
         Role::RemoveEmpty => Access::RemoveEmpty,
-        Role::Script => {
-            code::scan_script_name(word, analysis);
-            Access::Execute
-        }
+        Role::Script => return code::run_script(word, call.command, cwd, analysis),
         Role::Code | Role::Expression => return run_code(word, call, cwd, analysis),
         Role::Name => return analysis.look_at(word.prefix()),
         Role::Argument => return code::scan_argument(word, cwd, analysis),
@@ -131,6 +146,7 @@ fn run_code(word: &Word, call: &Invocation, cwd: Option<&RealPath>, analysis: &m
         None => analysis.run_unknown_code(&call.name()),
     }
     code::scan_code(word.prefix(), cwd, analysis);
+    calls::scan(word.prefix(), call.command, analysis);
 }
 
 /// The program takes its code from standard input.

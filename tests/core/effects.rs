@@ -252,3 +252,63 @@ fn input_past_a_limit_asks() {
     let nested = format!("{}ls", "nice ".repeat(20));
     world.expect_bash(&[(&fits, "none"), (&too_long, "protected"), (&nested, "protected")]);
 }
+
+#[test]
+fn a_write_on_the_way_to_a_trusted_path_counts() {
+    let world = World::furnished();
+    world.link("{OUT}/alias.txt", "{ZONE}/a.txt");
+    world.expect_bash(&[
+        ("echo x > {OUT}/alias.txt", "none"),
+        ("install a.txt {OUT}/alias.txt", "outside"),
+        ("ln -f a.txt {OUT}/alias.txt", "outside"),
+        ("mkdir -p {OUT}/new/../../zone/x", "outside"),
+        ("mkdir -p {OUT}/../zone/x", "none"),
+    ]);
+}
+
+#[test]
+fn any_match_of_a_wildcard_may_come_last() {
+    World::furnished().expect_bash(&[
+        ("cp *.txt", "destroy"),
+        ("mv *.txt", "destroy"),
+        ("uniq *.txt", "destroy"),
+        ("grep *.txt", "opaque"),
+        ("cp *.txt src", "none"),
+        ("for f in *.txt; do cp \"$f\" \"$f.bak\"; done", "none"),
+        ("for f in *.txt; do cp /dev/null \"$f\"; done", "destroy"),
+        ("find src -type f -exec truncate -s 0 {} +", "opaque destroy"),
+    ]);
+}
+
+#[test]
+fn a_path_that_is_partly_known_still_shows_where_it_leads() {
+    World::furnished().expect_bash(&[
+        ("cat \"$(git rev-parse --show-toplevel)/.env\"", "opaque secret"),
+        ("cat /proc/$(pgrep node)/environ", "opaque secret"),
+        ("cat $(ls ~/.ssh/*)", "opaque secret"),
+        ("cat \"$(git rev-parse --show-toplevel)/.env.example\"", "opaque"),
+        ("echo x > \"../out/$RANDOM\"", "opaque outside"),
+        ("cd {OUT} && echo x > \"log-$(date +%s)\"", "opaque outside"),
+        ("echo x > \"log-$(date +%s)\"", "opaque"),
+    ]);
+}
+
+#[test]
+fn what_opaque_code_spells_out_counts() {
+    World::furnished().expect_bash(&[
+        (r#"python3 -c "open('{OUT}/x', 'w')""#, "opaque outside"),
+        (r#"python3 -c "open('{OUT}/a.txt').read(); open('x', 'w')""#, "opaque"),
+        (r#"python3 -c "Path('{HOME}/.bashrc').write_text('x')""#, "opaque outside system"),
+        (r#"python3 -c "print(open('credentials.json').read())""#, "opaque secret"),
+        (r#"python3 -c "subprocess.run(['gh', 'pr', 'merge', '1'])""#, "opaque publish"),
+        (r#"python3 -c "[os.remove(f) for f in glob.glob('*')]""#, "opaque destroy"),
+        (r#"node -e "execSync('git -C src push')""#, "opaque publish"),
+        (r#"node -e "db.exec('create table t(a)')""#, "opaque"),
+        (r#"node -e "fetch('https://example.invalid', {method: 'DELETE'})""#, "opaque publish"),
+        ("cat > s.sh <<'END'\ngit push\nEND\nsh s.sh", "opaque publish"),
+        ("echo 'rm -r src' > s.sh && ./s.sh", "opaque destroy"),
+        ("cargo build --target-dir {OUT}", "opaque outside"),
+        ("python3 report.py --out={OUT}/x", "opaque outside"),
+        ("some-tool -o json {OUT}", "opaque"),
+    ]);
+}

@@ -3,7 +3,7 @@
 use base64::Engine;
 
 use crate::call::Dialect;
-use crate::effects::{Access, Analysis, Cause, Kind};
+use crate::effects::{Analysis, Cause, Kind};
 use crate::programs::code;
 use crate::shell::{self, Command, Context, Stream, Word};
 
@@ -82,8 +82,7 @@ pub(super) fn run(program: &str, command: &Command, analysis: &mut Analysis) -> 
         (_, []) => from_input(&command.context.input, program, analysis),
         (_, [only]) if only.text() == Some("-") => from_input(&command.context.input, program, analysis),
         (Flag::File, [script, arguments @ ..]) => {
-            code::scan_script_name(script, analysis);
-            analysis.access(Access::Execute, script, command.cwd());
+            code::run_script(script, command, command.cwd(), analysis);
             arguments.iter().for_each(|word| code::scan_argument(word, command.cwd(), analysis));
             return Stream::Unknown;
         }

@@ -102,7 +102,7 @@ zcat gzcat bzcat xzcat zstdcat:
 "7z 7za 7zr 7zz":
   switches: -y -r
   flags:
-    -o: { value: unpack, optional: true }
+    -o: { value: unpack, optional: true, instead: opaque }
     -p -t -m -x: { value: text, optional: true }
     -s: { value: text, optional: true, does: opaque, match: { del: destroy } }
   subcommands:
@@ -113,6 +113,7 @@ zcat gzcat bzcat xzcat zstdcat:
       operands: [write, read-tree...]
     e x:
       does: opaque
+      touches: { .: mkdir }
       operands: [read, text...]
   examples:
     7z l a.txt: none

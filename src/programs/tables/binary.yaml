@@ -119,6 +119,14 @@ pandoc:
   examples:
     pandoc a.txt -o {OUT}/a.html: opaque outside
 
+# The last word is the file that is made.
+ffmpeg convert magick sox:
+  style: plain
+  does: opaque
+  operands: [argument..., write]
+  examples:
+    ffmpeg -i a.txt {OUT}/b.mp4: opaque outside
+
 plutil:
   style: words
   switches: -p -lint -s -r

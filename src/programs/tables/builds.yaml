@@ -68,7 +68,7 @@ cargo cross:
           --list: { instead: opaque }
           --root: { value: mkdir, instead: opaque }
         operands: [text...]
-      new init: { does: opaque, values: --name --vcs --edition, operands: [mkdir] }
+      new init: { does: opaque, values: --name --vcs --edition, operands: [mkdir], default: . }
       make xtask ws workspaces hack: &tasks { does: opaque, operands: [{ value: argument, repeat: true, match: tasks }] }
       sqlx: { does: opaque, operands: [{ value: text, repeat: true, match: { "drop reset": destroy, "run revert setup": outside } }] }
       "*": &project { does: opaque, operands: [argument...] }

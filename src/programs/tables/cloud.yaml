@@ -197,3 +197,11 @@ vercel vc netlify netlify-cli ntl wrangler firebase firebase-tools fly flyctl he
     heroku apps:destroy: publish destroy
     fly apps destroy web: publish
     vercel env pull: secret
+
+# The cmdlets of cloud and database modules that change something.
+? >-
+  [Nn]ew-[Aa]z* [Ss]et-[Aa]z* [Uu]pdate-[Aa]z* [Ss]top-[Aa]z* [Rr]estart-[Aa]z* [Rr]emove-[Aa]z* [Rr]emove-[Mm]g* [Rr]emove-[Ss]3*
+  [Ww]rite-[Ss]3* [Rr]emove-[Ee][Cc]2* [Ii]nvoke-[Ss]ql[Cc]md
+: <<: *change
+  examples:
+    Remove-AzResourceGroup -Name app: publish

@@ -98,7 +98,7 @@ install ginstall:
   switches: -c -C -D -p -v --compare --preserve-timestamps --verbose
   values: -g -o --group --owner
   flags:
-    -m --mode: { value: text, match: &set-id { "*+s* *+*s 4??? 6??? 04??? 06???": system } }
+    -m --mode: { value: text, match: &set-id { "*[+=]*s* [2-7]??? 0*[2-7]???": system } }
     -d --directory: { operands: [mkdir...] }
     -t --target-directory: { value: destination-dir, operands: [copy...] }
     -T --no-target-directory: { turns: { destination: destination-exact } }
@@ -218,6 +218,9 @@ chmod gchmod:
     chmod -x {OUT}/a.txt: outside
     chmod -R u+w src: none
     chmod u+s a.txt: system
+    chmod u=rwxs a.txt: system
+    chmod 2755 a.txt: system
+    chmod 0755 a.txt: none
 
 chown gchown chgrp gchgrp chflags chattr:
   info: --help --version

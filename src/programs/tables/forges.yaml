@@ -57,7 +57,7 @@ gh:
       worst: publish
       subcommands:
         list ls view gitignore license: *query
-        clone: { does: opaque, operands: [text, mkdir, argument...] }
+        clone: { does: opaque, operands: [text, mkdir...], default: . }
         set-default: &local { does: opaque, operands: [text...] }
         delete: { does: [publish, destroy], style: plain, operands: [argument...] }
         "*": *change
@@ -223,6 +223,11 @@ gt:
     "*": *local
   examples:
     gt submit: publish
+
+git-push:
+  <<: *change
+  examples:
+    git-push origin: publish
 
 git-filter-repo bfg:
   <<: *discard

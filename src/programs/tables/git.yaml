@@ -25,6 +25,11 @@ git:
     git -c 'alias.x=!rm -rf src' x: opaque destroy
     git -C {OUT} init: outside
     git --git-dir={OUT}/.git log: opaque
+    git --git-dir={OUT}/.git commit -m x: opaque outside
+    GIT_WORK_TREE={OUT} git checkout main: opaque outside
+    git -c core.pager='git push' -p log: opaque publish
+    git log -L1,5:.env: secret
+    git add -f .env: secret
     git $(cat a.txt): opaque destroy publish
     git frobnicate: opaque
   subcommands:
@@ -157,8 +162,9 @@ git:
       examples: { git fsck --full: none }
     symbolic-ref:
       switches: -q --quiet --short
-      operands: [text, { value: text, touches: *data }]
-      examples: { git symbolic-ref --short HEAD: none }
+      flags: { -d --delete: { does: destroy, touches: *data } }
+      operands: [{ value: text, match: { "*HEAD": [], "*": destroy } }, { value: text, touches: *data }]
+      examples: { git symbolic-ref --short HEAD: none, git symbolic-ref refs/heads/main refs/heads/x: destroy }
     hash-object:
       starts: files
       switches: --stdin --no-filters
@@ -297,6 +303,7 @@ git:
         --check --stat --numstat --summary: { instead: [] }
         # `git diff | git apply -R` undoes every edit.
         -R --reverse: { does: destroy }
+        --directory: unpack
       operands: [read...]
       examples:
         git apply a.txt: none
@@ -519,7 +526,17 @@ git:
       subcommands: { run: { does: opaque, touches: *tree, operands: [command] } }
       operands: [text...]
       examples: { git bisect start: opaque, git bisect run rm -rf src: opaque destroy }
-    sparse-checkout notes update-index bundle rerere write-tree commit-tree merge-tree merge-file:
+    bundle:
+      subcommands:
+        create: { does: opaque, operands: [write, text...] }
+      examples: { "git bundle create {OUT}/x HEAD": opaque outside }
+    merge-file:
+      does: opaque
+      values: -L
+      flags: { -p --stdout: { turns: { edit: read } } }
+      operands: [edit, read, read]
+      examples: { "git merge-file {OUT}/a.txt a.txt b.txt": opaque outside }
+    sparse-checkout notes update-index rerere write-tree commit-tree merge-tree:
       does: opaque
       touches: *data
       operands: [argument...]

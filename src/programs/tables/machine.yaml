@@ -115,7 +115,7 @@ ss:
     ss -K dst example.invalid: system
 
 ? >-
-  netstat df free uptime vmstat vm_stat iostat mpstat w who users last lscpu lsblk lsusb lspci lsmem lsmod lsns findmnt ioreg
+  netstat df free uptime vmstat vm_stat iostat mpstat w lscpu lsblk lsusb lspci lsmem lsmod lsns findmnt ioreg
   system_profiler
 : does: inspect
   style: plain
@@ -123,6 +123,14 @@ ss:
   examples:
     df -h .: inspect
     lsusb -t: inspect
+
+# Given a file in the place of the login records, these print parts of it.
+who users last:
+  does: inspect
+  style: plain
+  operands: [argument...]
+  examples:
+    last -f .env: secret
 
 nvidia-smi:
   style: words

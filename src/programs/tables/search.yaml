@@ -18,8 +18,8 @@ grep egrep fgrep ggrep:
     --exclude-from: read
     # Only names are printed, so a .env in the tree is not shown.
     -l --files-with-matches: { turns: { read-tree: read-visible } }
-    # A pattern leaves out the dot-files, unless it is one that selects credentials.
-    --include: { value: text, match: secret-patterns, unless: -l -L -c -q, turns: { read-tree: read-visible } }
+    # A pattern leaves out the dot-files, unless it selects credentials or an --exclude comes first.
+    --include: { value: text, match: secret-patterns, unless: -l --files-with-matches --exclude, turns: { read-tree: read-visible } }
     -r -R --recursive --dereference-recursive: { turns: { read: read-tree } }
     -d --directories: { value: text, turns: { read: read-tree } }
   operands: [text, read...]
@@ -135,17 +135,20 @@ diff3 sdiff:
 patch gpatch:
   info: --help --version
   does: opaque
-  switches: -b -c -e -E -f -l -n -N -R -s -t -u --backup --batch --binary --force --forward --no-backup-if-mismatch --reverse --silent --verbose
+  switches: -b -c -e -E -f -l -n -N -s -t -u --backup --batch --binary --force --forward --no-backup-if-mismatch --silent --verbose
   values: -F -p --fuzz --strip
   flags:
     -i --input: read
     -o -r --output --reject-file: write
     -d --directory: chdir
+    # `git diff | patch -R` undoes every edit.
+    -R --reverse: { does: destroy, unless: --dry-run }
     --dry-run: { instead: [], turns: { edit: read } }
   touches: { .: write }
   operands: [edit, read]
   examples:
     patch -p1 -i a.txt: opaque
     patch --dry-run -p1 -i a.txt: none
+    git diff | patch -R -p1: opaque destroy
     patch -d {OUT} -p1: opaque outside
     patch {OUT}/a.txt b.txt: opaque outside

@@ -206,6 +206,7 @@ split gsplit:
   flags:
     --filter: bash
   operands: [read, write]
+  default: x
   examples:
     split -l 1 a.txt part-: opaque
     split -l 1 a.txt {OUT}/part-: opaque outside

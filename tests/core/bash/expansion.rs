@@ -157,7 +157,7 @@ fn a_match_stays_a_match() {
         ("rm $(echo *.txt)", "destroy"),
         ("cat ~/.s*/id_*", "secret"),
         ("touch ./--output=..; sort *", "opaque outside"),
-        ("cp *", "opaque"),
+        ("cp *", "opaque destroy"),
         ("rm a.txt; touch a.*", "opaque"),
         ("touch c.txt; cp *.txt src", "opaque"),
         ("touch a.txt; cp *.txt src", "none"),

@@ -28,8 +28,23 @@ pub(super) fn run(program: &str, entry: &Entry, command: &Command, analysis: &mu
         }
         expand_alias(&call, &config, analysis);
     }
+    write_named_places(&call, analysis);
     operands::check(&call, repositories.first(), analysis);
     call.apply(analysis)
+}
+
+/// A flag or variable can point git at another repository or work tree. Its helpers are not followed there.
+fn write_named_places(call: &Invocation, analysis: &mut Analysis) {
+    let touches = |role| call.reading.entry.touches.values().any(|touched| *touched == role);
+    let changes_tree = touches(Role::GitTree);
+    let places = [
+        ("--git-dir", "GIT_DIR", Access::GitData, changes_tree || touches(Role::GitData)),
+        ("--work-tree", "GIT_WORK_TREE", Access::Checkout, changes_tree),
+    ];
+    for (flag, variable, access, _) in places.into_iter().filter(|(.., is_changed)| *is_changed) {
+        let assigned = call.command.context.env.iter().filter(|it| it.name == variable).map(|it| &it.value);
+        call.reading.values(&[flag]).chain(assigned).for_each(|place| analysis.access(access, place, call.cwd()));
+    }
 }
 
 /// The settings made with `-c`.
@@ -44,6 +59,7 @@ fn settings_given(call: &Invocation, analysis: &mut Analysis) -> Vec<Setting> {
         let is_known = word.text().is_some() || word.prefix().contains('=');
         if !is_known || !is_plain_setting(key, word.text().map(|_| value)) {
             analysis.with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::GitHelper, key));
+            programs::scan_code(value, call.cwd(), analysis);
         }
         settings.push(Setting { key: key.to_lowercase(), value: value.to_owned(), is_local: true });
     }

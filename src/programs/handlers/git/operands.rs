@@ -23,8 +23,12 @@ pub(super) fn check(call: &Invocation, repository: Option<&Repository>, analysis
         ["fetch" | "pull" | "ls-remote" | "clone"] | ["remote", "add" | "set-url" | "show"] => {
             call.reading.operands.iter().for_each(|word| contact(word, call, analysis));
         }
+        ["add" | "stage" | "archive"] => {
+            call.reading.operands.iter().for_each(|word| check_pathspec(word.prefix(), analysis));
+        }
         _ if call.reading.entry.starts.contains("diff") => {
             call.reading.operands.iter().for_each(|word| show(word, call, repository, analysis));
+            call.reading.values(&["-L"]).for_each(|range| check_pathspec(range.prefix(), analysis));
         }
         _ => {}
     }
@@ -101,12 +105,18 @@ fn show(word: &Word, call: &Invocation, repository: Option<&Repository>, analysi
     if leaves_tree || call.reading.has(&["--no-index"]) || (repository.is_none() && !text.contains(':')) {
         return analysis.access(Access::Read(Extent::Tree), word, call.cwd());
     }
-    let name = text.rsplit([':', '/']).next().unwrap_or_default().trim_end_matches('*');
-    let is_excluded = text.starts_with(":!") || text.starts_with(":^") || text.starts_with(":(exclude");
     let is_pattern = call.reading.subcommands == ["grep"]
         && call.reading.operands.first() == Some(&word)
         && !call.reading.has(&["-e"]);
-    if !is_excluded && !is_pattern && (sensitive::is_credential_name(name) || sensitive::is_in_credential_place(text)) {
+    if !is_pattern {
+        check_pathspec(text, analysis);
+    }
+}
+
+fn check_pathspec(text: &str, analysis: &mut Analysis) {
+    let name = text.rsplit([':', '/']).next().unwrap_or_default().trim_end_matches('*');
+    let is_excluded = text.starts_with(":!") || text.starts_with(":^") || text.starts_with(":(exclude");
+    if !is_excluded && (sensitive::is_credential_name(name) || sensitive::is_in_credential_place(text)) {
         analysis.concern(Kind::Secret, Cause::Credentials, text);
     }
 }

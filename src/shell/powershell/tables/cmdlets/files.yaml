@@ -20,11 +20,12 @@ Set-Content:
   positions: Path Value
   switches: PassThru Force NoNewline AsByteStream
   values: Value Include Exclude Encoding
-  parameters: { Path: write, LiteralPath|PSPath|LP: literal, Filter: filter, Credential: opaque, Stream: opaque }
+  parameters: { Path: overwrite, LiteralPath|PSPath|LP: literal, Filter: filter, Credential: opaque, Stream: opaque }
   piped: content
   gives: objects
   examples:
     Set-Content {ZONE}/n.txt hello: none
+    Set-Content *.txt hello: destroy
     Set-Content -Value hello {OUT}/n.txt: outside
     "'x' | Set-Content -LiteralPath {OUT}/n.txt": outside
     Import-Csv a.txt | Set-Content -Value x: opaque
