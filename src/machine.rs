@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::findings::sensitive::is_of_system;
 use crate::paths::windows::Shares;
-use crate::paths::{Disk, MemoryDisk, MeteredDisk, Platform, RealDisk, RealPath, Resolver};
+use crate::paths::{Disk, MemoryDisk, MeteredDisk, Platform, RealDisk, RealPath, Resolved, Resolver};
 
 /// The port of `dsh web`, unless it is given another.
 const DEFAULT_PORT: u16 = 3080;
@@ -25,6 +26,8 @@ pub struct Machine {
     pub dsh_ports: Vec<u16>,
     /// PATH's entries in order, as written: one may be relative.
     pub search_path: Vec<String>,
+    /// Those of them that belong to the system, resolved. Only an administrator can move one.
+    pub system_path: Vec<(String, Resolved)>,
     /// Where each trusted area led when it was configured. One that has come to lead elsewhere is ignored.
     pub area_places: BTreeMap<String, RealPath>,
     environment: BTreeMap<String, String>,
@@ -88,6 +91,8 @@ impl Machine {
                 search_path.push(folder);
             }
         }
+        let resolve = |folder: &String| Some((folder.clone(), resolver.absolute(folder).ok().filter(is_of_system)?));
+        let system_path = search_path.iter().filter_map(resolve).collect();
         let (installation, dsh_ports, area_places) = (Vec::new(), vec![DEFAULT_PORT], BTreeMap::new());
         Ok(Self {
             platform,
@@ -98,6 +103,7 @@ impl Machine {
             temp,
             dsh_ports,
             search_path,
+            system_path,
             area_places,
             environment,
             shares,

@@ -247,7 +247,7 @@ impl Places<'_> {
             folders.iter().any(|folder| path.is_under(folder) || folder.is_under(path))
         };
         // No area makes a system folder writable.
-        let is_of_system = program.via.iter().chain([&program.path]).all(sensitive::is_system_place);
+        let is_of_system = sensitive::is_of_system(program);
         let mut areas = self.scene.areas.iter().filter_map(|area| self.machine.real(area));
         self.sandbox_roots().any(is_in)
             || (!is_of_system && areas.any(|area| is_in(&area)))

@@ -1,7 +1,7 @@
 //! Places that hold credentials, or whose content runs by itself later. Names compare in any case, on every platform.
 
 use crate::machine::Machine;
-use crate::paths::RealPath;
+use crate::paths::{RealPath, Resolved};
 
 const MAX_HOME_NAMES: usize = 500;
 
@@ -312,7 +312,10 @@ pub fn is_secret_place(path: &RealPath, machine: &Machine) -> bool {
         || path.below(&machine.home).is_some_and(|rest| is_any(rest, HOME_CREDENTIALS))
         || path.below(&machine.dsh_home).is_some_and(|rest| is_in(rest, "auto-approval") || rest.starts_with('.'))
         || SYSTEM_SECRETS.iter().any(|place| starts_with(text.strip_prefix("/private").unwrap_or(text), place))
-        || text.split_once(":/").is_some_and(|(_, rest)| WINDOWS_SECRETS.iter().any(|place| is_in(rest, place)))
+        || text
+            .get(1..)
+            .and_then(|it| it.strip_prefix(":/"))
+            .is_some_and(|rest| WINDOWS_SECRETS.iter().any(|place| is_in(rest, place)))
         || (text.starts_with("/proc/") && of_process())
         || text.strip_prefix("/dev/").is_some_and(is_raw_device)
 }
@@ -358,9 +361,14 @@ pub fn linked_home_places(machine: &Machine) -> Vec<RealPath> {
 
 /// Whether `path` belongs to the operating system.
 pub fn is_system_place(path: &RealPath) -> bool {
-    let below_root = path.as_str().split_once('/').map_or("", |(_, rest)| rest);
+    let below_root = path.as_str().trim_start_matches(|character| character != '/').get(1..).unwrap_or_default();
     SYSTEM_PLACES.iter().any(|place| is_in(below_root, place))
         || (is_in(below_root, "dev") && !is_in(below_root, "dev/shm") && path.as_str().starts_with('/'))
+}
+
+/// Whether both a place and the way to it belong to the operating system.
+pub fn is_of_system(found: &Resolved) -> bool {
+    found.via.iter().chain([&found.path]).all(is_system_place)
 }
 
 /// Whether git takes programs or settings from this path.

@@ -10,6 +10,7 @@ use super::{Child, Disk, Entry};
 const UNITS: usize = 100_000;
 /// For a disk that is far slower than the units suppose, such as one across a network.
 const TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 20 } else { 1 });
+const UNITS_PER_CLOCK: usize = 16;
 const FOLDERS_PER_UNIT: usize = 12;
 const READ_BYTES_PER_UNIT: usize = 1024;
 
@@ -42,7 +43,8 @@ impl MeteredDisk {
     /// Counts work toward the limit, and says whether more may be done.
     pub fn spend(&self, cost: usize) -> bool {
         if let Allowance::Left { units, until } = self.allowance.get() {
-            let left = units.checked_sub(cost).filter(|_| cost == 0 || Instant::now() < until);
+            let is_in_time = |left: &usize| left / UNITS_PER_CLOCK == units / UNITS_PER_CLOCK || Instant::now() < until;
+            let left = units.checked_sub(cost).filter(is_in_time);
             self.allowance.set(left.map_or(Allowance::Overdrawn, |units| Allowance::Left { units, until }));
         }
         !self.is_overdrawn()

@@ -26,6 +26,13 @@ pub struct Resolved {
     pub via: Vec<RealPath>,
 }
 
+impl Resolved {
+    /// A name in this folder whose `entry` is known, and is no link.
+    pub fn child(&self, name: &str, entry: Entry) -> Self {
+        Self { path: RealPath(self.path.join(name)), entry, via: self.via.clone() }
+    }
+}
+
 /// A link that may exist by the time the path is used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlannedLink {
@@ -61,14 +68,6 @@ impl<'a> Resolver<'a> {
     /// Resolves an absolute path, following every link.
     pub fn absolute(self, path: &str) -> Result<Resolved, Unresolvable> {
         self.resolve(None, path, Last::Follow)
-    }
-
-    /// The same for a path whose `entry` is known and is no link, which saves looking at it again.
-    pub fn examined(self, path: &str, entry: Entry) -> Result<Resolved, Unresolvable> {
-        let (folder, name) = path.rsplit_once('/').ok_or(Unresolvable)?;
-        let mut found = self.absolute(if folder.is_empty() { "/" } else { folder })?;
-        found.path.push(name);
-        Ok(Resolved { entry, ..found })
     }
 
     /// Resolves `path` on the disk as it is. A relative path needs a `base`.

@@ -74,11 +74,17 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
             if let Some(cwd) = command.cwd().filter(|_| !is_absolute) {
                 path.extend([cwd.as_str(), "/"]);
             }
-            path.extend([folder, "/", name, ending]);
+            path.push_str(folder);
+            path.push('/');
+            path.push_str(name);
+            path.push_str(ending);
             let found = match machine.disk.entry(&path) {
                 Entry::Missing | Entry::Folder => continue,
                 Entry::Link(_) => machine.resolver().absolute(&path),
-                entry => machine.resolver().examined(&path, entry),
+                entry => match machine.system_path.iter().find(|(known, _)| known == folder) {
+                    Some((_, known)) => Ok(known.child(&[name, ending].concat(), entry)),
+                    None => machine.resolver().absolute(&path),
+                },
             };
             let Ok(found) = found else { continue };
             let is_runnable = matches!(found.entry, Entry::File { executable: true, .. });
@@ -87,7 +93,9 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
             } else {
                 analysis.access(Access::Execute, &path.as_str().into(), None);
             }
-            windows::check_batch_file(&path, command, analysis);
+            if machine.platform == Platform::Windows {
+                windows::check_batch_file(&path, command, analysis);
+            }
             // Windows passes over a file with no ending, and only PowerShell runs a `.ps1`.
             if is_runnable && (endings.is_empty() || !matches!(*ending, "" | ".ps1") || name.contains('.')) {
                 return holds_everywhere;
