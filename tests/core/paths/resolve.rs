@@ -47,8 +47,8 @@ fn the_result_says_what_is_there_and_which_links_led_to_it() {
     let entry = Entry::File { shared: false, executable: true };
     let wanted = Resolved { path: real("/out/deep/File"), entry, via: vec![real("/work/twice"), real("/work/far")] };
     assert_eq!(volume.resolver().absolute("/work/twice/File").unwrap(), wanted);
-    assert_eq!(volume.resolver().examined("/work/twice/File", wanted.entry.clone()).unwrap(), wanted);
-    assert_eq!(volume.resolver().examined("/out", Entry::Folder).unwrap().path, real("/out"));
+    assert_eq!(volume.resolver().absolute("/work/twice").unwrap().child("File", wanted.entry.clone()), wanted);
+    assert_eq!(volume.resolver().absolute("/").unwrap().child("out", Entry::Folder).path, real("/out"));
     assert_eq!(volume.resolver().absolute("/work/dangling").unwrap().entry, Entry::Missing);
 }
 
