@@ -28,3 +28,5 @@ impl fmt::Display for Text {
         out.write_str(&self.en)
     }
 }
+
+impl std::error::Error for Text {}
