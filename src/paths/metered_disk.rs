@@ -122,4 +122,11 @@ mod tests {
         });
         assert_eq!(late, None);
     }
+
+    #[test]
+    fn the_clock_is_read_once_in_sixteen_units() {
+        let disk = MeteredDisk::new(Box::new(MemoryDisk::default()));
+        disk.allowance.set(Allowance::Left { units: 47, until: Instant::now() });
+        assert_eq!([disk.spend(15), disk.spend(1)], [true, false]);
+    }
 }
