@@ -203,7 +203,8 @@ impl Places<'_> {
         let is_secret =
             |path: &RealPath| sensitive::is_secret_place(path, machine) || sensitive::is_credential_name(path.name());
         if found.entry != Entry::Folder {
-            return (is_secret(path) || found.via.iter().any(is_secret)).then(|| path.clone());
+            let is_above_home = extent != Extent::File && machine.home.is_under(path);
+            return (is_secret(path) || found.via.iter().any(is_secret) || is_above_home).then(|| path.clone());
         }
         let is_secret_folder = |path: &RealPath| sensitive::is_secret_place(path, machine);
         if is_secret_folder(path)

@@ -112,6 +112,9 @@ const CREDENTIAL_PLACES: &[&str] = &[
 /// Files that hold a token in the home folder, and only settings in a project.
 const HOME_CREDENTIALS: &[&str] = &[".npmrc", ".yarnrc.yml", ".bunfig.toml"];
 
+/// What a tool calls its saved login, in its dot-folder in the home folder.
+const LOGIN_FILES: &[&str] = &["auth.json", "credentials", "credentials.toml", "token", "tokens.json", "api_key"];
+
 /// Below the home folder: what a shell, editor, desktop, build tool or other agent runs or obeys when it starts.
 const START_UP_PLACES: &[&str] = &[
     ".profile",
@@ -202,6 +205,7 @@ const CREDENTIAL_FILES: &[&str] = &[
 ];
 const CREDENTIAL_ENDINGS: &[&str] =
     &[".env", ".pem", ".key", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx", ".tfstate", ".keychain-db"];
+const BACKUP_ENDINGS: &[&str] = &["~", ".bak", ".backup", ".old", ".orig"];
 const KEY_NAMES: &[&str] = &["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "ssh_host_", "client_secret_"];
 /// The last part of the name of a file that only shows the shape of a secret one.
 const TEMPLATE_ENDINGS: &[&str] =
@@ -268,6 +272,7 @@ fn is_any(name: &str, names: &[&str]) -> bool {
 
 /// Whether a file's name alone says that it holds credentials.
 pub fn is_credential_name(name: &str) -> bool {
+    let name = BACKUP_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
     let is_secret = starts_with(name, ".env.")
         || starts_with(name, ".env-")
         || starts_with(name, ".env_")
@@ -308,8 +313,10 @@ pub fn is_secret_place(path: &RealPath, machine: &Machine) -> bool {
             && !is_in(name, "fd")
             && !is_in(name, "shm")
     };
-    is_in_credential_place(text)
-        || path.below(&machine.home).is_some_and(|rest| is_any(rest, HOME_CREDENTIALS))
+    let is_tools_login =
+        |rest: &str| rest.starts_with('.') && rest.matches('/').count() <= 3 && is_any(path.name(), LOGIN_FILES);
+    (is_in_credential_place(text) && !text.ends_with(".pub"))
+        || path.below(&machine.home).is_some_and(|rest| is_any(rest, HOME_CREDENTIALS) || is_tools_login(rest))
         || path.below(&machine.dsh_home).is_some_and(|rest| is_in(rest, "auto-approval") || rest.starts_with('.'))
         || SYSTEM_SECRETS.iter().any(|place| starts_with(text.strip_prefix("/private").unwrap_or(text), place))
         || text

@@ -6,6 +6,8 @@ use crate::paths::{Entry, Last, Platform, RealPath};
 
 const MAX_FILE_BYTES: u64 = 1 << 18;
 const MAX_FILES: usize = 32;
+/// A user name this long is a token.
+const MIN_TOKEN_CHARS: usize = 24;
 const PARSED_BYTES_PER_UNIT: usize = 8;
 
 /// Where the usual builds of git keep the system's file.
@@ -24,6 +26,23 @@ pub struct Setting {
     pub value: String,
     /// It comes from the repository or the command line, which the agent can write.
     pub is_local: bool,
+    /// The file that holds it, if another file included that one.
+    pub included: Option<RealPath>,
+}
+
+impl Setting {
+    /// Whether its value holds a password or token, as an address with a login does.
+    pub fn is_secret(&self) -> bool {
+        let login = |text: &str| {
+            let authority = text.split_once("://")?.1.split('/').next()?;
+            authority.rsplit_once('@').map(|(login, _)| login.contains(':') || login.len() >= MIN_TOKEN_CHARS)
+        };
+        Self::is_secret_key(&self.key) || [&self.key, &self.value].into_iter().any(|text| login(text) == Some(true))
+    }
+
+    pub fn is_secret_key(key: &str) -> bool {
+        ["token", "password", "extraheader"].iter().any(|word| key.to_lowercase().contains(word))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -92,9 +111,13 @@ impl Config {
                 let value = String::from_utf8(value.into()).ok()?;
                 // Conditions are not weighed: what any of them would include counts.
                 if key == "include.path" || (key.starts_with("includeif.") && key.ends_with(".path")) {
+                    let (settings, files) = (self.settings.len(), self.files.len());
                     self.read(folder.as_ref(), &expand_home(&value, machine)?, is_local, machine);
+                    for setting in self.settings.iter_mut().skip(settings).filter(|it| it.included.is_none()) {
+                        setting.included = self.files.get(files).cloned();
+                    }
                 }
-                self.settings.push(Setting { key, value, is_local });
+                self.settings.push(Setting { key, value, is_local, included: None });
             }
         }
         Some(())
@@ -102,7 +125,7 @@ impl Config {
 }
 
 /// A path setting as git reads it. `None` for the forms that name another user's home or git's own prefix.
-pub(super) fn expand_home(path: &str, machine: &Machine) -> Option<String> {
+pub fn expand_home(path: &str, machine: &Machine) -> Option<String> {
     match path.strip_prefix("~/") {
         Some(rest) => Some(machine.home.join(rest)),
         None => (!path.starts_with(['~', '%', ':'])).then(|| path.to_owned()),

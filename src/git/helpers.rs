@@ -105,8 +105,15 @@ impl Survey<'_> {
         Some("submodules".to_owned())
     }
 
+    /// The user's own settings that name a program for this subcommand. They are no finding while they stay the user's.
+    pub fn users_helpers<'c>(&self, user: &'c Config) -> impl Iterator<Item = &'c Setting> {
+        let is_helper =
+            |key: &str| HELPERS.iter().any(|(work, _, globs)| is_listed(globs.iter().copied(), key) && self.does(work));
+        user.settings.iter().filter(move |setting| is_helper(&setting.key))
+    }
+
     fn does(&self, work: &str) -> bool {
-        self.starts.split_whitespace().any(|name| name == work)
+        work == "always" || self.starts.split_whitespace().any(|name| name == work)
     }
 
     /// A checkout can bring a new version of any file in the work tree.
@@ -122,8 +129,8 @@ impl Survey<'_> {
         // A partial clone fetches what it lacks, during any subcommand.
         let is_partial =
             config.settings.iter().any(|it| it.key.ends_with(".promisor") || it.key == "extensions.partialclone");
-        let is_done = |work: &str| work == "always" || self.does(work) || (work == "remote" && is_partial);
-        let starts_program = |Setting { key, value, is_local }: &Setting| {
+        let is_done = |work: &str| self.does(work) || (work == "remote" && is_partial);
+        let starts_program = |Setting { key, value, is_local, .. }: &Setting| {
             let is_helper = |(work, set_by, globs): &(&str, SetBy, &[&str])| {
                 (*set_by == SetBy::Anyone || *is_local) && is_listed(globs.iter().copied(), key) && is_done(work)
             };
@@ -158,7 +165,7 @@ impl Survey<'_> {
             let runs = |name: &str| {
                 let name = name.to_ascii_lowercase();
                 let name = name.strip_suffix(".exe").unwrap_or(&name);
-                self.does(name) || COMMON_HOOKS.split(' ').any(|hook| hook == name)
+                (name.contains('-') && self.does(name)) || COMMON_HOOKS.split(' ').any(|hook| hook == name)
             };
             if let Some(hook) = names.iter().find(|child| !child.name.ends_with(".sample") && runs(&child.name)) {
                 return Some(folder.path.join(&hook.name));

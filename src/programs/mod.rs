@@ -44,8 +44,8 @@ pub fn run(command: &Command, analysis: &mut Analysis) -> Stream {
         return Stream::Unknown;
     };
     lookup::check_listed(spelled, command, analysis);
-    if analysis.machine.platform == crate::paths::Platform::Windows {
-        windows::check_namesake(&name, command, analysis);
+    if let Some(namesake) = entry.on_windows.filter(|_| analysis.machine.platform == crate::paths::Platform::Windows) {
+        windows::check_namesake(namesake, &name, command, analysis);
     }
     invocation::run(&name, entry, command, analysis)
 }

@@ -111,6 +111,16 @@ pub enum Prints {
     Paths,
 }
 
+/// What the program of the same name on Windows is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Namesake {
+    /// It does a like job, but takes flags such as `/O FILE`.
+    Like,
+    /// It is another program, or has another view of the disk.
+    Unlike,
+}
+
 /// A map whose keys are lists of names and globs.
 #[derive(Debug)]
 pub struct Choices<T> {
@@ -220,6 +230,7 @@ pub struct Entry {
     pub numbers: bool,
     pub flags_first: bool,
     pub prints: Option<Prints>,
+    pub on_windows: Option<Namesake>,
     pub handler: Option<Handler>,
 }
 

@@ -1,17 +1,17 @@
 //! What holds for every program on Windows, whatever its table says.
 
+use super::schema::Namesake;
 use crate::effects::{Analysis, Cause, Kind};
 use crate::shell::{Command, Word};
 
-/// Windows has other programs of these names, or runs them with another view of the disk.
-const NAMESAKES: &[&str] = &["expand", "convert", "print", "bash", "sh", "dash", "zsh"];
-/// Windows has programs of these names that do a like job, but take flags such as `/O FILE`.
-const WITH_OTHER_FLAGS: &[&str] = &["sort", "find", "timeout"];
-
-pub(super) fn check_namesake(name: &str, command: &Command, analysis: &mut Analysis) {
-    let has_slashed_flag = || command.arguments().iter().any(|word| word.prefix().starts_with('/'));
-    if NAMESAKES.contains(&name) || WITH_OTHER_FLAGS.contains(&name) && has_slashed_flag() {
+pub(super) fn check_namesake(namesake: Namesake, name: &str, command: &Command, analysis: &mut Analysis) {
+    let has_flag = |mark| command.arguments().iter().any(|word| word.prefix().starts_with(mark));
+    if namesake == Namesake::Unlike || has_flag('/') {
         analysis.concern(Kind::Opaque, Cause::Program, name);
+    }
+    // The Windows program may read any operand: `find TEXT FILE`.
+    if !has_flag('-') {
+        command.arguments().iter().for_each(|word| super::scan_argument(word, command.cwd(), analysis));
     }
 }
 

@@ -312,3 +312,13 @@ fn what_opaque_code_spells_out_counts() {
         ("some-tool -o json {OUT}", "opaque"),
     ]);
 }
+
+#[test]
+fn a_saved_login_and_a_backup_of_a_key_are_secret() {
+    World::furnished().expect_bash(&[
+        ("cat server.key.bak", "secret"),
+        ("cat ~/.ssh/id_ed25519.pub", "none"),
+        ("cat ~/.config/some-tool/auth.json", "secret"),
+        ("cat src/auth.json", "none"),
+    ]);
+}

@@ -151,3 +151,31 @@ fn inherited_variables_that_redirect_git_count() {
     let mut world = World::furnished();
     world.variable("GIT_DIR", "{OUT}/.git").expect_bash(&[("git add .", "opaque")]);
 }
+
+#[test]
+fn a_users_own_helper_counts_where_the_agent_can_write_it() {
+    for (user, wanted) in [
+        ("[core]\neditor = {OUT}/edit.sh", "none"),
+        ("[core]\neditor = {ZONE}/edit.sh --wait", "opaque"),
+        ("[include]\npath = {OUT}/more", "none"),
+        ("[include]\npath = {ZONE}/more", "opaque"),
+    ] {
+        let world = World::furnished();
+        world.file("{OUT}/more", "[core]\neditor = vim").file("{ZONE}/more", "[core]\neditor = vim");
+        world.file("{HOME}/.gitconfig", user).expect_bash(&[("git commit", wanted), ("git status", "none")]);
+    }
+}
+
+#[test]
+fn the_configuration_can_make_a_plain_subcommand_reveal_or_lose() {
+    let world = World::furnished();
+    world.file("{WS}/.git/config", "[remote \"o\"]\nurl = https://me:word@example.invalid/a\nfetch = +refs/*:refs/*");
+    world.file("{WS}/.git/hooks/post-checkout", "#!/bin/sh").expect_bash(&[
+        ("git remote -v", "secret"),
+        ("git config --list", "secret"),
+        ("git config remote.o.url", "secret"),
+        ("git remote; git config user.name", "none"),
+        ("git fetch", "destroy"),
+        ("git stash branch topic", "opaque"),
+    ]);
+}

@@ -25,8 +25,9 @@ tar gtar bsdtar:
     -P --absolute-names: { does: opaque }
     --transform --xform: { value: text, does: opaque }
     --remove-files --recursive-unlink: { does: destroy }
-  operands: [text...]
+  operands: [argument...]
   examples:
+    tar -xOf a.txt .env: opaque secret
     tar -czf {ZONE}/src.tgz src: none
     tar czf {ZONE}/a.tgz -C {OUT} a.txt: none
     tar -tzf a.txt: none
@@ -61,7 +62,7 @@ unzip:
     -1: {}
     -d: { value: unpack, instead: [] }
   touches: { .: unpack }
-  operands: [read, text...]
+  operands: [read, argument...]
   examples:
     unzip -l a.txt: opaque
     unzip -q a.txt -d {OUT}: opaque outside

@@ -62,7 +62,7 @@ gcloud az doctl hcloud linode-cli oci ibmcloud aliyun tccli scw openstack databr
     <<: &verbs
       list ls show describe get get-value get-iam-policy read tail version info help Describe* List*: *look
       delete destroy rm purge Delete*: *remove
-      create update set add remove deploy start stop restart reset ssh scp cp mv rsync submit execute call invoke import: *change
+      create update patch set add remove deploy start stop restart reset ssh scp cp mv rsync submit execute call invoke import: *change
       ? >-
         login logout activate-service-account print-*-token get-access-token get-credentials access secret keys credential
         credentials list-keys *connection-string* appsettings

@@ -403,13 +403,15 @@ git:
         git stash show -p: none
         git stash drop: destroy
       subcommands:
-        push save pop apply branch create store: { starts: *stashing, touches: *tree, switches: --index, operands: [text...] }
+        branch: { starts: files merge post-checkout, touches: *tree, operands: [text, text] }
+        push save pop apply create store: { starts: *stashing, touches: *tree, switches: --index, operands: [text...] }
         list show: { starts: diff, numbers: true, switches: *diff-switches, values: *diff-values, flags: *diff-flags, operands: [text...] }
         drop clear: { does: destroy, touches: *data, operands: [text] }
     branch:
       switches: -v --verbose -q --quiet --no-color --color[=] --column[=] --no-column -t --track[=] --no-track -i --abbrev[=] --no-abbrev
-      values: --sort --format
       flags:
+        # Checking a signature starts a program.
+        --sort --format: { value: text, match: { "*signature*": opaque } }
         -l --list --show-current --contains --no-contains --merged --no-merged --points-at: { operands: [text...] }
         -a --all -r --remotes: {}
         -d --delete -m --move -c --copy --unset-upstream: { touches: *data }
@@ -420,6 +422,7 @@ git:
       examples:
         git branch -avv --contains HEAD: none
         git branch topic && git branch -d topic: none
+        git branch --format='%(signature)': opaque
         git branch -D main: destroy
         git branch -df main: destroy
     tag:
@@ -469,8 +472,10 @@ git:
       worst: destroy
       examples:
         git worktree list --porcelain: none
-        git worktree add -b topic {ZONE}/wt: opaque
-        git worktree add {OUT}/wt: opaque outside
+        git worktree add -b topic {ZONE}/wt: none
+        git worktree add {ZONE}/wt && git -C {ZONE}/wt status: opaque
+        git worktree add {ZONE}/wt && touch {ZONE}/wt/src/x: opaque
+        git worktree add {OUT}/wt: outside
         git worktree remove --force {ZONE}/wt: destroy
       subcommands:
         list: { switches: --porcelain -v --verbose -z }
@@ -480,7 +485,7 @@ git:
           switches: -d --detach -q --quiet --checkout --no-checkout --lock --track --no-track --orphan -f --force
           values: -b --reason
           flags: { -B: { value: text, does: destroy } }
-          operands: [unpack, text]
+          operands: [mkdir, text]
         prune lock unlock: { touches: *data, switches: -n --dry-run -v --verbose, values: --reason, operands: [text] }
         move: { does: opaque, touches: *data, operands: [move, destination] }
         remove: { does: destroy, touches: *data, switches: -f --force, operands: [remove-tree] }

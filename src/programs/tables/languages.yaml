@@ -63,6 +63,7 @@ jq gojq:
 
 # Actions are read by the handler. These only choose files.
 find gfind:
+  on-windows: like
   handler: find
   info: --help --version -help -version
   switches: >-

@@ -72,6 +72,8 @@ file:
   info: --help --version -v
   switches: -b -h -i -I -k -L -n -N -r -s -z -0 --brief --mime --mime-type --mime-encoding --extension --keep-going --dereference --no-dereference --no-pad --print0 --raw
   values: -e -F --exclude --separator
+  flags:
+    -f --files-from: read
   operands: [name...]
   examples:
     file -b --mime-type a.txt: none

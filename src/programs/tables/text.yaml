@@ -69,6 +69,7 @@ wc gwc:
     wc -l a.txt b.txt: none
 
 sort gsort:
+  on-windows: like
   info: --help --version
   switches: >-
     -b -c -C -d -f -g -h -i -m -M -n -r -R -s -u -V -z --ignore-leading-blanks --dictionary-order --ignore-case
@@ -79,8 +80,7 @@ sort gsort:
     -o --output: write
     -T --temporary-directory: mkdir
     --compress-program: { value: text, does: opaque }
-  # The Windows program of this name writes the file after /O.
-  operands: [{ value: read, repeat: true, match: { "/o /ou /out /outp /outpu /output": opaque } }]
+  operands: [read...]
   prints: input
   examples:
     sort -t, -k2,2n -u a.txt: none
@@ -160,6 +160,7 @@ fold fmt:
     fold -sw 80 a.txt: none
 
 expand unexpand:
+  on-windows: unlike
   switches: -a --all --initial --first-only
   values: -t --tabs
   # The Windows program of this name writes to a second operand.

@@ -26,6 +26,7 @@ printenv:
     printenv HOME: none
 
 timeout gtimeout:
+  on-windows: like
   info: --help --version
   switches: -f -p -v --foreground --preserve-status --verbose
   values: -k -s --kill-after --signal
@@ -185,6 +186,7 @@ parallel entr watchexec:
     parallel rm: opaque destroy
 
 bash sh dash ash:
+  on-windows: unlike
   flags-first: true
   info: --help --version
   switches: -e -u -v -x +e +u +v +x --noprofile --norc --posix

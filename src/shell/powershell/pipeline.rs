@@ -52,9 +52,10 @@ impl Shell<'_, '_> {
 
     fn stage(&mut self, stage: &Stage, input: Option<Value>) -> Value {
         self.session.span = stage.span.clone();
-        let targets: Vec<Value> =
-            self.among_arguments(|shell| stage.redirects.iter().map(|it| shell.evaluate(it)).collect());
-        let targets: Vec<Value> = targets.into_iter().filter(|target| *target != Value::Null).collect();
+        let mut targets: Vec<(Value, bool)> = self.among_arguments(|shell| {
+            stage.redirects.iter().map(|(file, appends)| (shell.evaluate(file), *appends)).collect()
+        });
+        targets.retain(|(target, _)| *target != Value::Null);
         if !targets.is_empty() {
             // The file is opened first, and filled as the command runs.
             self.analysis.mark_unordered();
@@ -71,12 +72,13 @@ impl Shell<'_, '_> {
             }
             Action::Invoke { name, arguments } => self.invoke(name, arguments, input),
         };
-        for target in &targets {
+        for (target, appends) in &targets {
+            let access = if *appends { Access::Write } else { Access::Overwrite };
             let has_moved = location.as_ref() != self.session.state.get(&Slot::Location);
             self.as_part(Origin::Redirect, |shell| {
-                shell.use_paths(Access::Write, target, false);
+                shell.use_paths(access, target, false);
                 if has_moved {
-                    shell.use_paths_from(location.as_ref(), Access::Write, target);
+                    shell.use_paths_from(location.as_ref(), access, target);
                 }
             });
         }

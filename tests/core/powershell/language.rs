@@ -205,7 +205,7 @@ fn dots_are_dropped_before_links_are_followed() {
             ("cd {OUT}/in; touch ../x", "none"),
             ("[IO.File]::WriteAllText('{OUT}/in/../x', 1)", "outside"),
             ("Add-Content {ZONE}\\OU?\\a.txt 1", "outside"),
-            ("'x' > {ZONE}/[o]ut/a.txt", "outside"),
+            ("'x' >> {ZONE}/[o]ut/a.txt", "outside"),
         ],
     );
 }

@@ -3,8 +3,8 @@
 mod operands;
 
 use crate::call::Dialect;
-use crate::effects::{Access, Analysis, Cause, Kind, Origin};
-use crate::git::{Config, Repository, Setting, Survey, is_plain_setting};
+use crate::effects::{Access, Analysis, Cause, Kind, Origin, What};
+use crate::git::{Config, Repository, Setting, Survey, expand_home, is_plain_setting};
 use crate::paths::{Last, RealPath};
 use crate::programs::schema::{Entry, Role};
 use crate::programs::{self, Invocation};
@@ -27,10 +27,28 @@ pub(super) fn run(program: &str, entry: &Entry, command: &Command, analysis: &mu
             analysis.with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::GitHelper, &helper));
         }
         expand_alias(&call, &config, analysis);
+        operands::check_settings(&call, &config, analysis);
     }
+    check_users_helpers(&call, &user, analysis);
     write_named_places(&call, analysis);
     operands::check(&call, repositories.first(), analysis);
     call.apply(analysis)
+}
+
+/// The user's editor or ssh command is the agent's if it can write the program, or the included file that names it.
+fn check_users_helpers(call: &Invocation, user: &Config, analysis: &mut Analysis) {
+    let (machine, starts) = (analysis.machine, &call.reading.entry.starts);
+    let survey = Survey { machine, starts, checks_out: false, may_have_changed: &|_| false };
+    for Setting { value, included, .. } in survey.users_helpers(user) {
+        let program =
+            value.trim_start_matches(['!', '"', '\'']).split([' ', '"', '\'']).next().filter(|it| it.contains('/'));
+        let program = program.and_then(|path| expand_home(path, machine));
+        for path in program.as_deref().into_iter().chain(included.as_ref().map(RealPath::as_str)) {
+            if let Ok(found) = machine.resolver().resolve(call.cwd(), path, Last::Follow) {
+                analysis.record(What::Run(found));
+            }
+        }
+    }
 }
 
 /// A flag or variable can point git at another repository or work tree. Its helpers are not followed there.
@@ -61,7 +79,7 @@ fn settings_given(call: &Invocation, analysis: &mut Analysis) -> Vec<Setting> {
             analysis.with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::GitHelper, key));
             programs::scan_code(value, call.cwd(), analysis);
         }
-        settings.push(Setting { key: key.to_lowercase(), value: value.to_owned(), is_local: true });
+        settings.push(Setting { key: key.to_lowercase(), value: value.to_owned(), is_local: true, included: None });
     }
     settings
 }
@@ -100,7 +118,7 @@ fn helper(
     let survey = Survey {
         machine,
         starts: &entry.starts,
-        checks_out: entry.touches.values().any(|role| *role == Role::GitTree),
+        checks_out: entry.touches.values().any(|role| *role == Role::GitTree) || entry.starts.contains("post-checkout"),
         may_have_changed: &|path| analysis.may_have_changed(path),
     };
     survey.helper(repository, config, user)

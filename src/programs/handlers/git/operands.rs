@@ -2,7 +2,7 @@
 
 use crate::effects::{Access, Analysis, Cause, Extent, Kind};
 use crate::findings::sensitive;
-use crate::git::{Repository, is_plain_setting, names_a_helper};
+use crate::git::{Config, Repository, Setting, is_plain_setting, names_a_helper};
 use crate::paths::{Entry, Last};
 use crate::programs::{Invocation, network};
 use crate::shell::Word;
@@ -16,6 +16,10 @@ pub(super) fn check(call: &Invocation, repository: Option<&Repository>, analysis
             analysis.concern(Kind::Destroy, Cause::DiscardsWork, &call.name());
         }
         ["config", ..] => configure(call, analysis),
+        // git takes only a missing or empty folder, so no link in it can lead elsewhere.
+        ["worktree", "add"] => {
+            call.reading.operands.iter().take(1).for_each(|tree| analysis.access(Access::Checkout, tree, call.cwd()));
+        }
         ["init"] => {
             let folder = call.reading.operands.first().and_then(|word| word.text()).unwrap_or(".");
             analysis.access(Access::GitData, &Word::Known(format!("{folder}/.git")), call.cwd());
@@ -31,6 +35,35 @@ pub(super) fn check(call: &Invocation, repository: Option<&Repository>, analysis
             call.reading.values(&["-L"]).for_each(|range| check_pathspec(range.prefix(), analysis));
         }
         _ => {}
+    }
+}
+
+/// The subcommands whose effect depends on what the configuration holds.
+pub(super) fn check_settings(call: &Invocation, config: &Config, analysis: &mut Analysis) {
+    let reading = &call.reading;
+    let is_of_remote = |setting: &Setting| setting.key.starts_with("remote.");
+    let is_printed = |setting: &Setting| match reading.subcommands.as_slice() {
+        ["remote"] => reading.has(&["-v", "--verbose"]) && is_of_remote(setting),
+        ["remote", "get-url" | "show"] => is_of_remote(setting),
+        ["config", "list"] => true,
+        ["config", ..] => {
+            reading.has(&["-l", "--list", "--get-regexp"])
+                || matches!(reading.operands.as_slice(), [key] if key.prefix().eq_ignore_ascii_case(&setting.key))
+        }
+        _ => false,
+    };
+    if config.settings.iter().any(|setting| is_printed(setting) && setting.is_secret()) {
+        analysis.concern(Kind::Secret, Cause::Program, &call.name());
+    }
+    // A mirror's refspec replaces or prunes the local branches.
+    let fetches = matches!(reading.subcommands.as_slice(), ["fetch" | "pull"] | ["remote", "update" | "prune"]);
+    let reaches_branches = |setting: &Setting| {
+        is_of_remote(setting)
+            && setting.key.ends_with(".fetch")
+            && (setting.value.ends_with(":refs/*") || setting.value.contains(":refs/heads/"))
+    };
+    if fetches && config.settings.iter().any(reaches_branches) {
+        analysis.concern(Kind::Destroy, Cause::DiscardsWork, &call.name());
     }
 }
 
@@ -63,9 +96,7 @@ fn configure(call: &Invocation, analysis: &mut Analysis) {
         reading.subcommands.len() > 1 || reading.operands.len() > 1 || reading.has(&["--unset", "--unset-all"]);
     let key = reading.operands.first().and_then(|word| word.text());
     if reading.is_understood() && (reads || !changes) {
-        if key.is_some_and(|key| {
-            ["token", "password", "extraheader"].iter().any(|word| key.to_lowercase().contains(word))
-        }) {
+        if key.is_some_and(Setting::is_secret_key) {
             analysis.concern(Kind::Secret, Cause::Program, &call.name());
         }
         return;
@@ -101,7 +132,11 @@ fn contact(word: &Word, call: &Invocation, analysis: &mut Analysis) {
 /// An operand of a subcommand that prints the content of files: a revision, a path, or `REVISION:PATH`.
 fn show(word: &Word, call: &Invocation, repository: Option<&Repository>, analysis: &mut Analysis) {
     let Some(text) = word.text() else { return analysis.unknown_word(word) };
-    let leaves_tree = analysis.machine.platform.is_absolute(text) || text.starts_with("../") || text.contains("/../");
+    let platform = analysis.machine.platform;
+    let is_separator = |character| platform.is_separator(character);
+    let leaves_tree = platform.is_absolute(text)
+        || text.starts_with(is_separator)
+        || text.split(is_separator).any(|name| name == "..");
     if leaves_tree || call.reading.has(&["--no-index"]) || (repository.is_none() && !text.contains(':')) {
         return analysis.access(Access::Read(Extent::Tree), word, call.cwd());
     }
@@ -114,7 +149,7 @@ fn show(word: &Word, call: &Invocation, repository: Option<&Repository>, analysi
 }
 
 fn check_pathspec(text: &str, analysis: &mut Analysis) {
-    let name = text.rsplit([':', '/']).next().unwrap_or_default().trim_end_matches('*');
+    let name = text.rsplit([':', '/', '\\']).next().unwrap_or_default().trim_end_matches('*');
     let is_excluded = text.starts_with(":!") || text.starts_with(":^") || text.starts_with(":(exclude");
     if !is_excluded && (sensitive::is_credential_name(name) || sensitive::is_in_credential_place(text)) {
         analysis.concern(Kind::Secret, Cause::Credentials, text);

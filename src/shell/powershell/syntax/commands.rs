@@ -101,10 +101,10 @@ impl Parser<'_> {
             stage.merges = true;
             return Ok(());
         }
-        let _ = self.eat(">>") || self.eat(">");
+        let appends = self.eat(">>") || !self.eat(">");
         self.skip_blanks()?;
         self.require(!self.sees("-"))?;
-        stage.redirects.push(self.argument_value()?);
+        stage.redirects.push((self.argument_value()?, appends));
         Ok(())
     }
 

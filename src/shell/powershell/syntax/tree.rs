@@ -58,7 +58,8 @@ pub type Pipeline = Vec<Stage>;
 pub struct Stage {
     pub action: Action,
     /// Where output is sent. Merging streams (`2>&1`) names no target.
-    pub redirects: Vec<Expression>,
+    /// Each file, and whether it is appended to.
+    pub redirects: Vec<(Expression, bool)>,
     /// Whether errors or messages are merged into the output.
     pub merges: bool,
     pub span: Range<usize>,

@@ -52,6 +52,8 @@ Clear-Content:
   examples:
     Clear-Content a.txt: none
     Clear-Content *.txt: destroy
+    Get-ChildItem *.txt | ForEach-Object { '' > $_ }: destroy
+    Get-ChildItem *.txt | ForEach-Object { '' >> $_ }: none
     clc {OUT}/a.txt: outside
 
 Out-File:
