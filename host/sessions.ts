@@ -1,5 +1,6 @@
 /** What the core needs to know of a session, read the way each host offers it. */
 import type { SessionFacts } from '../types.js'
+import { instanceOf } from './decorate.ts'
 import { type Agent, type Context, required, type Session } from './dsh.ts'
 
 interface Standing {
@@ -34,8 +35,10 @@ export class Sessions {
 
   /** Counts those of every session, since any of them could be writing to the same folders. */
   backgroundJobs(): number | undefined {
-    const jobs = this.#ctx.get('jobs')
-    if (!jobs) return undefined
+    const service = this.#ctx.get('jobs')
+    if (!service) return undefined
+    // A call through the proxy costs far more than the listing, and there are two for every open session.
+    const jobs = instanceOf(service)
     // `list` takes the owner up to 0.1.5, and its id after. Given the other form it lists only jobs that have no owner.
     const listed = required(this.#ctx, 'agents').list().flatMap(agent => [...jobs.list(agent), ...jobs.list(agent.id)])
     return new Set(listed.filter(job => job.status === 'running' || job.status === 'stopping').map(job => job.id)).size

@@ -41,8 +41,8 @@ const OTHER_CALLS = {
 /** The time that each kind of call takes in stock DSH, and what we add to it. */
 async function compare(calls, samples = SAMPLES) {
   const taken = Object.fromEntries(Object.keys(calls).map(name => [name, { whole: [], added: [] }]))
-  for (let number = 0; number < samples; number++) {
-    for (const [name, make] of Object.entries(calls)) {
+  for (const [name, make] of Object.entries(calls)) {
+    for (let number = 0; number < samples; number++) {
       const results = new Map()
       for (const side of number % 2 ? [stock, ours] : [ours, stock]) results.set(side, await side.call(side.session.id, make(side.scratch, number)))
       assert.notEqual(results.get(ours).sandbox, 'danger-full-access')

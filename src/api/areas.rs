@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::{HostFacts, SettingKey, is_windows, no_workspace};
 use crate::approver::Approver;
 use crate::fence;
-use crate::findings::{AreaState, Language, Scene};
+use crate::findings::{Area, AreaState, Language, Scene};
 use crate::machine::Machine;
 use crate::paths::{Child, Entry, RealPath};
 use crate::settings::clean_area;
@@ -59,11 +59,15 @@ pub struct Folder {
     pub path: String,
 }
 
-pub(super) fn view(approver: &Approver, host: &HostFacts, area: &str) -> AreaView {
+pub(super) fn viewer<'a>(approver: &'a Approver, host: &'a HostFacts) -> impl Fn(&str) -> AreaView {
     let (machine, settings) = (approver.machine(), approver.settings());
     let workspace = host.workspace.as_deref().unwrap_or(no_workspace(machine));
     let scene = Scene { workspace, ..Scene::of_areas(machine, &settings.trusted_areas) };
-    let area = scene.judge_area(area);
+    let judge = scene.area_judge();
+    move |area| view(judge(area))
+}
+
+fn view(area: Area) -> AreaView {
     let standing = match area.state {
         AreaState::Fenceable => AreaStanding::Fenceable,
         AreaState::Missing => AreaStanding::Missing,
@@ -118,6 +122,6 @@ pub(super) fn folders(approver: &Approver, host: &HostFacts, typed: &str) -> Fol
         parent: here.parent().map(|parent| parent.as_str().to_owned()),
         folders,
         crowded: children.is_none(),
-        area: view(approver, host, here.as_str()),
+        area: viewer(approver, host)(here.as_str()),
     }
 }

@@ -13,6 +13,8 @@ use crate::approver::Approver;
 use crate::settings::{Fault, Mode, PrefixTool, Settings};
 use crate::text::{Text, text};
 
+type Viewer<'a> = &'a dyn Fn(&str) -> AreaView;
+
 #[derive(Debug, Serialize, TS)]
 pub struct Overview {
     pub status: Status,
@@ -77,12 +79,12 @@ pub struct SettingEntry {
 }
 
 pub(super) fn overview(approver: &Approver, exchange: &Exchange) -> Overview {
-    let faults = approver.health().faults;
+    let (faults, view) = (approver.health().faults, areas::viewer(approver, &exchange.host));
     Overview {
         status: status(approver, &exchange.host),
         host: exchange.host.clone(),
         shell: native_shell(approver.machine()),
-        fields: SettingKey::ALL.iter().map(|&key| (key, field(approver, exchange, key, &faults))).collect(),
+        fields: SettingKey::ALL.iter().map(|&key| (key, field(approver, exchange, key, &faults, &view))).collect(),
         caches: areas::caches(approver.machine(), &exchange.section),
     }
 }
@@ -108,16 +110,16 @@ fn status(approver: &Approver, host: &HostFacts) -> Status {
     Status { state, problems, fence, no_fence_because }
 }
 
-fn field(approver: &Approver, exchange: &Exchange, key: SettingKey, faults: &[Fault]) -> SettingField {
+fn field(approver: &Approver, exchange: &Exchange, key: SettingKey, faults: &[Fault], view: Viewer) -> SettingField {
     let (value, default) = (key.value_in(approver.settings()), key.value_in(&Settings::default()));
     let faults: Vec<Text> =
         faults.iter().filter(|fault| fault.key == key.name() && fault.index.is_none()).map(Text::from).collect();
     let typed = if default.is_array() { key.entries(&exchange.section) } else { Vec::new() };
-    let entries: Vec<_> = typed.into_iter().map(|typed| entry(approver, &exchange.host, key, typed)).collect();
+    let entries: Vec<_> = typed.into_iter().map(|typed| entry(approver, view, key, typed)).collect();
     SettingField { changed: value != default || !faults.is_empty() || !entries.is_empty(), value, faults, entries }
 }
 
-fn entry(approver: &Approver, host: &HostFacts, key: SettingKey, typed: Value) -> SettingEntry {
+fn entry(approver: &Approver, view: Viewer, key: SettingKey, typed: Value) -> SettingEntry {
     let read = key.read(approver.machine(), json!([typed]));
     let meaning = read.as_ref().ok().and_then(|list| list.get(0));
     let member = |names: [&str; 2]| names.iter().find_map(|name| meaning.unwrap_or(&typed).get(name)?.as_str());
@@ -126,7 +128,7 @@ fn entry(approver: &Approver, host: &HostFacts, key: SettingKey, typed: Value) -
         text: member(["prefix", "match"]).or(typed.as_str()).map_or_else(|| typed.to_string(), str::to_owned),
         tag: member(["tool", "action"]).map(str::to_owned),
         fault: read.as_ref().err().map(|fault| objection(&fault.cause)),
-        area: area.map(|area| areas::view(approver, host, area)),
+        area: area.map(view),
         typed,
     }
 }

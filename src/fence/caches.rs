@@ -4,8 +4,10 @@
 
 use serde::Serialize;
 
+use crate::findings::Assessment;
 use crate::machine::Machine;
 use crate::paths::{Last, Platform, RealPath};
+use crate::rules::program_name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ToolCache {
@@ -83,6 +85,13 @@ const CACHES: &[Cache] = &[
 /// Every cache's place on this machine, whether or not it exists yet.
 pub(super) fn all(machine: &Machine) -> impl Iterator<Item = ToolCache> {
     CACHES.iter().filter_map(|cache| cache.locate(machine))
+}
+
+/// A call with no finding writes only what it names, unless a package manager keeps notes while it answers.
+pub(super) fn may_be_used(assessment: &Assessment) -> bool {
+    let has_cache = |program: String| CACHES.iter().any(|cache| cache.programs.contains(&program.as_str()));
+    let programs = assessment.steps.iter().filter_map(|step| step.words.first()?.text());
+    !assessment.findings.is_empty() || programs.map(program_name).any(has_cache)
 }
 
 pub(super) fn of_program<'a>(program: &'a str, machine: &'a Machine) -> impl Iterator<Item = ToolCache> + 'a {

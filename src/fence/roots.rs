@@ -26,7 +26,8 @@ pub fn roots(reach: Reach, scene: &Scene, withheld: &[RealPath]) -> Vec<RealPath
     let is_free = |area: &RealPath| !withheld.iter().any(|other| overlap(area, other));
     let Reach::FirstTry(assessment) = reach else { return fenceable(scene, is_free) };
     let touched = touched(assessment, scene);
-    let caches: Vec<RealPath> = caches::all(scene.machine).map(|cache| cache.path).collect();
+    let caches = caches::may_be_used(assessment).then(|| caches::all(scene.machine));
+    let caches: Vec<RealPath> = caches.into_iter().flatten().map(|cache| cache.path).collect();
     // A cache inside an area brings the whole area: a running job could swap a folder in there for a link.
     let is_needed = |area: &RealPath| holds_any(area, &touched) || caches.iter().any(|cache| overlap(area, cache));
     fenceable(scene, |area| is_free(area) && is_needed(area))

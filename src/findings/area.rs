@@ -79,7 +79,13 @@ impl<'a> Scene<'a> {
 
     /// What an area would be good for if it were added.
     pub fn judge_area(&self, configured: &str) -> Area {
-        Judge::new(self).area(configured)
+        self.area_judge()(configured)
+    }
+
+    /// The same for many areas, which then share one look at the disk.
+    pub fn area_judge(&self) -> impl Fn(&str) -> Area + use<'a> {
+        let judge = Judge::new(self);
+        move |configured| judge.area(configured)
     }
 }
 

@@ -14,6 +14,8 @@ use super::{Problem, Record, StoreError};
 const LONGEST_QUEUE: usize = 65_536;
 /// Short transactions keep readers from waiting.
 const LARGEST_BATCH: usize = 512;
+/// A transaction costs far more than a decision. Waiting lets the call start first, and calls in a row share one.
+const GATHERING: Duration = Duration::from_millis(50);
 const LOCK_WAIT: Duration = Duration::from_secs(30);
 const UNLOAD_WAIT: Duration = Duration::from_secs(2);
 
@@ -27,6 +29,7 @@ struct Shared {
     waiting: AtomicUsize,
     state: Mutex<State>,
     batch_done: Condvar,
+    flush_begun: Condvar,
 }
 
 #[derive(Default)]
@@ -35,6 +38,8 @@ struct State {
     fault: Option<StoreError>,
     /// A flush gave up on the current batch, so the next need not wait for it again.
     stalled: bool,
+    /// A flush waits, so nothing more is gathered.
+    is_awaited: bool,
 }
 
 impl Shared {
@@ -50,7 +55,7 @@ impl Writer {
         let (patient, progress) = (database.with_patience(LOCK_WAIT), Arc::clone(&shared));
         let thread = std::thread::Builder::new().name("auto-approval log".into());
         if let Err(error) = thread.spawn(move || drain(&records, &patient, limit_bytes, &progress)) {
-            *shared.state() = State { fault: Some(database.error(error.into())), stalled: true };
+            *shared.state() = State { fault: Some(database.error(error.into())), stalled: true, is_awaited: false };
         }
         Self { queue, shared }
     }
@@ -64,9 +69,12 @@ impl Writer {
 
     pub fn flush(&self, patience: Duration) {
         let is_busy = |state: &mut State| !state.stalled && self.shared.waiting.load(Ordering::SeqCst) > 0;
-        if let Ok((mut state, wait)) = self.shared.batch_done.wait_timeout_while(self.shared.state(), patience, is_busy)
-        {
+        let mut state = self.shared.state();
+        state.is_awaited = true;
+        self.shared.flush_begun.notify_one();
+        if let Ok((mut state, wait)) = self.shared.batch_done.wait_timeout_while(state, patience, is_busy) {
             state.stalled |= wait.timed_out();
+            state.is_awaited = false;
         }
     }
 
@@ -84,11 +92,13 @@ impl Drop for Writer {
 
 fn drain(records: &Receiver<Record>, database: &Database, limit_bytes: u64, shared: &Shared) {
     while let Ok(first) = records.recv() {
+        let has_time = |state: &mut State| !state.is_awaited && shared.waiting.load(Ordering::SeqCst) < LARGEST_BATCH;
+        drop(shared.flush_begun.wait_timeout_while(shared.state(), GATHERING, has_time));
         let mut batch: Vec<_> = std::iter::once(first).chain(records.try_iter()).take(LARGEST_BATCH).collect();
         batch.iter_mut().for_each(Record::mask);
         let fault = database.write(|db| insert(db, &batch).and_then(|()| prune(db, limit_bytes))).err();
         let mut state = shared.state();
-        *state = State { fault, stalled: false };
+        (state.fault, state.stalled) = (fault, false);
         shared.waiting.fetch_sub(batch.len(), Ordering::SeqCst);
         shared.batch_done.notify_all();
     }

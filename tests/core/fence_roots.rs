@@ -115,6 +115,8 @@ fn a_first_try_gets_only_the_areas_that_it_touches() {
 fn a_first_try_gets_the_trusted_caches_where_the_environment_puts_them() {
     let mut world = trusting(&["{HOME}/.npm/_cacache", "{HOME}/.cargo/registry", "{ZONE}/cargo/git", "{ZONE}/other"]);
     assert_eq!(first_try(&world, "make", "."), ["{HOME}/.cargo/registry", "{HOME}/.npm/_cacache"]);
+    assert_eq!(first_try(&world, "npm --version", "."), ["{HOME}/.cargo/registry", "{HOME}/.npm/_cacache"]);
+    assert_eq!(first_try(&world, "ls -l | head", "."), [""; 0]);
     world.variable("CARGO_HOME", "{ZONE}/cargo").variable("npm_config_cache", "relative");
     assert_eq!(first_try(&world, "make", "."), ["{HOME}/.npm/_cacache", "{ZONE}/cargo/git"]);
 }
