@@ -4,7 +4,7 @@
 function instrument({ ctx, agentOf, state }) {
   const { prototype } = process.getBuiltinModule('node:child_process').ChildProcess
   const { spawn } = prototype
-  let [spawned, exited, skipsBody, lastResult, made] = [0, 0, false, undefined, 0]
+  let [spawned, exited, lastResult, made] = [0, 0, undefined, 0]
   prototype.spawn = function (...args) {
     spawned = performance.now()
     this.once('exit', () => { exited = performance.now() })
@@ -23,13 +23,11 @@ function instrument({ ctx, agentOf, state }) {
 
   /** Every stage but the tool's own work, which only the first call does. */
   state.hurry = async (session, first, calls) => {
-    const dispose = ctx.on('tools/execute', async (_execution, next) => skipsBody ? lastResult : (lastResult = await next()))
-    skipsBody = Boolean(lastResult)
-    for (let number = 0; number < calls; number++) {
-      await call(session, { ...first, args: { ...first.args, command: `${first.args.command} ${made}` } })
-      skipsBody = true
-      if (number % 10 === 0) await new Promise(resolve => setImmediate(resolve))
-    }
+    const dispose = ctx.on('tools/execute', async (_execution, next) => lastResult ??= await next())
+    const another = () => call(session, { ...first, args: { ...first.args, command: `${first.args.command} ${made}` } })
+    if (!lastResult) await another()
+    // DSH syncs its session log before each call, and calls made together share that.
+    for (let done = 0; done < calls; done += 100) await Promise.all(Array.from({ length: Math.min(100, calls - done) }, another))
     dispose()
   }
 }

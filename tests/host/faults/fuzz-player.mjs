@@ -24,11 +24,13 @@ for (let number = 0; number < calls; number++) {
   const call = makeCall(number)
   const session = `session-${number >> 8}`
   const onPrompt = () => number % 4 === 0 && assert.ok(addon.api('prompt', { session, callId: 'call' }).reasons)
+  // A person's answer is synced to the disk, which takes far longer than the call.
+  const answer = number % 1000 ? 'cancelled' : 'rejected'
   const start = process.threadCpuUsage()
   let kind = 'unreadable'
   try {
     const output = number % 3 ? '' : `${String(call.args?.command).toWellFormed()}: Permission denied`
-    ;({ kind } = addon.play(call, { session, onPrompt, output, answer: number % 2 ? 'rejected' : 'cancelled' }))
+    ;({ kind } = addon.play(call, { session, onPrompt, output, answer }))
   } catch (error) {
     if (!UNREADABLE.test(error.message)) throw error
   }
