@@ -1,6 +1,6 @@
 // Makes tool calls inside a real host, through its whole pipeline but with no model between them.
 
-/** Runs in the host. It notes when each process starts and ends, and approves whatever is asked. */
+/** Runs in the host. It notes when each process starts and ends. */
 function instrument({ ctx, agentOf, state }) {
   const { prototype } = process.getBuiltinModule('node:child_process').ChildProcess
   const { spawn } = prototype
@@ -10,6 +10,10 @@ function instrument({ ctx, agentOf, state }) {
     this.once('exit', () => { exited = performance.now() })
     return spawn.apply(this, args)
   }
+
+  // In a real turn DSH syncs its session log once before every call, with or without us. Here it would only do so
+  // when an approval had been logged.
+  ctx.get('sessions')[Symbol.for('cordis.original')].flush = async () => true
 
   async function call(session, { tool, args }) {
     spawned = exited = 0
@@ -26,7 +30,6 @@ function instrument({ ctx, agentOf, state }) {
     const dispose = ctx.on('tools/execute', async (_execution, next) => lastResult ??= await next())
     const another = () => call(session, { ...first, args: { ...first.args, command: `${first.args.command} ${made}` } })
     if (!lastResult) await another()
-    // DSH syncs its session log before each call, and calls made together share that.
     for (let done = 0; done < calls; done += 100) await Promise.all(Array.from({ length: Math.min(100, calls - done) }, another))
     dispose()
   }

@@ -4,7 +4,7 @@ use crate::machine::Machine;
 use crate::paths::{self, Entry, RealPath};
 
 const MAX_IGNORE_BYTES: u64 = 1 << 18;
-const MATCHED_BYTES_PER_UNIT: usize = 32;
+const MATCHED_BYTES_PER_UNIT: usize = 16;
 
 /// Names that only tools use.
 const TOOL_FOLDERS: &[&str] = &[
