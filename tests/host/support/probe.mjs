@@ -48,7 +48,10 @@ export function apply(ctx, { port }) {
     command: async (id, line) => (await ctx.get('commands').execute(agentOf(id), line, [], new AbortController().signal))?.result,
     events: id => eventsOf(agentOf(id).session),
     cancel: id => agentOf(id).cancel({ kind: 'user' }),
-    close: id => handles.get(id).dispose(),
+    async close(id) {
+      await handles.get(id).dispose()
+      handles.delete(id)
+    },
     evaluate: (source, argument) => new Function(`return ${source}`)()({ ctx, agentOf, state }, argument),
     drain() {
       const drained = records
