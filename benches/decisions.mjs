@@ -5,10 +5,10 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { root, run } from '../scripts/project.mjs'
+import { count, duration, median, printTable, quantile, times } from './parts/measure.mjs'
 
 const { values } = parseArgs({ options: { corpus: { type: 'string' }, rounds: { type: 'string', default: '7' } } })
 const lines = text => text.split('\n').filter(Boolean).map(line => JSON.parse(line))
-const quantile = (numbers, share) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length * share)]
 
 function executable(args) {
   const messages = run('cargo', ['build', '--release', '--locked', '--message-format', 'json', ...args], { stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: 1 << 26 })
@@ -43,22 +43,17 @@ try {
     const rows = lines(execFileSync(program, args, { input, env, cwd: workspace, encoding: 'utf8', maxBuffer: 1 << 28 }))
     return { rows, ms: performance.now() - start }
   }
-  const rounds = Array.from({ length: Number(values.rounds) }, () => Object.values(judges).map(command => {
+  const rounds = times(Number(values.rounds), () => Object.values(judges).map(command => {
     const { rows } = judge(command, calls)
-    const times = rows.map(row => row.us)
+    const spent = rows.map(row => row.us / 1000)
     const first = judge(command, [{ id: 'first', tool: 'bash', args: { command: 'git status && ls' } }])
-    return { p50: quantile(times, 0.5), p99: quantile(times, 0.99), load: first.ms, allowed: rows.filter(row => row.verdict === 'allow').length }
+    return { p50: median(spent), p99: quantile(spent, 0.99), load: first.ms, allowed: rows.filter(row => row.verdict === 'allow').length }
   }))
-  console.log(`${calls.length} commands, median of ${rounds.length} rounds`)
-  console.table(Object.fromEntries(Object.keys(judges).map((name, index) => {
-    const median = key => quantile(rounds.map(round => round[index][key]), 0.5)
-    return [name, {
-      'p50 (us)': Number(median('p50').toFixed(1)),
-      'p99 (us)': Number(median('p99').toFixed(0)),
-      'start to first verdict (ms)': Number(median('load').toFixed(1)),
-      'no prompt (%)': Number((100 * median('allowed') / calls.length).toFixed(1)),
-    }]
-  })))
+  const rows = Object.keys(judges).map((name, index) => {
+    const [p50, p99, load, allowed] = ['p50', 'p99', 'load', 'allowed'].map(key => median(rounds.map(round => round[index][key])))
+    return [name, duration(p50), duration(p99), duration(load), `${(100 * allowed / calls.length).toFixed(1)}%`]
+  })
+  printTable(`${count(calls.length)} commands, median of ${rounds.length} rounds`, ['approver', 'p50', 'p99', 'process start to first verdict', 'no prompt'], rows)
 } finally {
   rmSync(scratch, { recursive: true, force: true })
 }
