@@ -36,18 +36,23 @@ function takeLongestStall({ state }) {
   return stall
 }
 
+/** Set anew for each call, since the host keeps the garbage of several 10 MB messages before it collects any. */
+function capMemory(pid) {
+  const dataBytes = 1024 * Number(/VmData:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1])
+  run('prlimit', [`--pid=${pid}`, `--data=${dataBytes + SPARE_MEMORY}:`])
+}
+
 for (const version of BOTH_HOSTS) {
   test(`${version}: the worst calls get a prompt, under a memory cap, and the event loop keeps turning`, async () => {
     await using dsh = await startDsh(version)
     const pid = await dsh.evaluate(watchEventLoop)
-    const dataBytes = 1024 * Number(/VmData:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1])
-    run('prlimit', [`--pid=${pid}`, `--data=${dataBytes + SPARE_MEMORY}`])
 
     // These hosts have no `pwsh` tool on Linux.
     for (const { name, call, settings, says } of worstCases(dsh.scratch).filter(worst => worst.call.tool !== 'pwsh')) {
       await dsh.evaluate(({ ctx }, values) => ctx.get('settings').update('auto-approval', values).then(() => true), settings)
       const session = await dsh.session()
       await dsh.evaluate(takeLongestStall)
+      capMemory(pid)
       const { rows: [row] } = await session.turn([call])
       await session.close()
       const stall = await dsh.evaluate(takeLongestStall)
