@@ -1,6 +1,6 @@
 /** The addon's listener on `approval/request` calls back here for the request's call, and for the replies that must wait. */
 import type { Ask, AskOrigin, CallFacts, Outcome, Reply } from '../types.js'
-import { factsOf, type LiveCall } from './calls.ts'
+import { factsOf, identityOf, type LiveCall } from './calls.ts'
 import type { ApprovalRequest } from './dsh.ts'
 import type { Plugin } from './plugin.ts'
 import { endTurn, review } from './review.ts'
@@ -15,7 +15,11 @@ function originOf(call: LiveCall, request: ApprovalRequest): AskOrigin {
 
 function describe({ calls, sessions }: Plugin, request: ApprovalRequest): [number, Ask, CallFacts] | undefined {
   const call = calls.asking(request)
-  return call && [call.key, { origin: originOf(call, request), reason: request.reason?.toWellFormed() ?? '' }, factsOf(call, sessions)]
+  if (!call) return undefined
+  const origin = originOf(call, request)
+  // Our own request follows a decision that was just made, so a large file need not cross to the core again.
+  const facts = origin === 'fence' ? identityOf(call, sessions) : factsOf(call, sessions)
+  return [call.key, { origin, reason: request.reason?.toWellFormed() ?? '' }, facts]
 }
 
 async function askPerson({ core, attempt }: Plugin, key: number, next: Next): Promise<Outcome> {

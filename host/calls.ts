@@ -46,9 +46,14 @@ export class LiveCalls {
   }
 }
 
+/** A call without its arguments. Nothing here may be unreadable to the core, or a call could slip past a rule that denies its tool. */
+export function identityOf({ agent, execution, canEscalate }: Pick<LiveCall, 'agent' | 'execution' | 'canEscalate'>, sessions: Sessions): CallFacts {
+  return { session: sessions.facts(agent), callId: execution.callId.toWellFormed(), tool: execution.name, args: null, canEscalate }
+}
+
 /** Reads the arguments afresh, because another plugin may have replaced them since the call began. */
-export function factsOf({ agent, execution, canEscalate }: LiveCall, sessions: Sessions): CallFacts {
-  const session = sessions.facts(agent)
-  if (execution.arguments?.sandbox_permissions !== undefined) session.backgroundJobs = sessions.backgroundJobs()
-  return { session, callId: execution.callId, tool: execution.name, args: execution.arguments, canEscalate }
+export function factsOf(call: LiveCall, sessions: Sessions): CallFacts {
+  const facts = { ...identityOf(call, sessions), args: call.execution.arguments }
+  if (facts.args?.sandbox_permissions !== undefined) facts.session.backgroundJobs = sessions.backgroundJobs()
+  return facts
 }

@@ -1,7 +1,7 @@
 /** Follows each tool call through DSH's pipeline, tells the core, and does what it answers. */
 import { randomUUID } from 'node:crypto'
 import type { Gate, Ran } from '../types.js'
-import { factsOf } from './calls.ts'
+import { factsOf, identityOf } from './calls.ts'
 import { type Execution, type PostToolDecision, required, type ToolResult } from './dsh.ts'
 import { Fence } from './fence.ts'
 import type { Plugin } from './plugin.ts'
@@ -9,11 +9,10 @@ import type { Plugin } from './plugin.ts'
 const OUTPUT_TAIL_CHARS = 4096
 
 function begin({ ctx, core, calls, sessions }: Plugin, execution: Execution): Gate | undefined {
-  const { agent, callId, name } = execution
+  const { agent, name } = execution
   if (!agent) return undefined
   const canEscalate = required(ctx, 'tools').get(name, agent)?.parameters?.properties?.sandbox_permissions !== undefined
-  // Nothing here may be unreadable to the core, or the model could slip a call past a rule that denies its tool.
-  const { key, gate } = core.preExecute({ session: sessions.facts(agent), callId: callId.toWellFormed(), tool: name, args: null, canEscalate })
+  const { key, gate } = core.preExecute(identityOf({ agent, execution, canEscalate }, sessions))
   calls.add({ key, agent, execution, canEscalate, running: false })
   return gate
 }

@@ -39,7 +39,7 @@ try {
       '`log`, a page of 100': () => api('log', { query: { session: 'session' } }),
       '`counts`': () => api('counts', { session: 'session' }),
       '`list`, with a search': () => api('list', { list: 'allow', search: 'web-1' }),
-      '`remember` and then `forget`': async () => api('forget', { id: (await api('remember', { id: newest.record.id, list: 'deny', everywhere: false })).id }),
+      '`remember` and then `forget`': async () => api('forget', { id: (await api('remember', { id: newest.record.id, key: newest.record.permission.key, list: 'deny', everywhere: false })).id }),
     }
     for (const [name, action] of Object.entries(ENDPOINTS)) rows.set(name, [...rows.get(name) ?? [name], duration(await medianTime(action))])
   }
