@@ -169,9 +169,9 @@ impl Shell<'_, '_> {
         let text = match &word {
             Word::Known(text) if passed.is_bare && has_wildcard(text) => text,
             Word::One { prefix } if passed.is_bare => {
-                // If the rest holds a wildcard, the matches are spelled without `./`.
-                let prefix =
-                    prefix.trim_start_matches("./").split(['*', '?', '[', '\\']).next().unwrap_or_default().to_owned();
+                // `./` stays unless the rest holds a wildcard, so no start is sure.
+                let start = prefix.split(['*', '?', '[', '\\']).next().filter(|start| !start.starts_with("./"));
+                let prefix = start.unwrap_or_default().to_owned();
                 return vec![Word::One { prefix }, Word::Many];
             }
             _ => return vec![word],

@@ -162,7 +162,9 @@ impl Shell<'_, '_> {
         let (cmdlet, extra) = match name {
             "mkdir" | "md" if self.is_windows() => ("new-item", Given::Joined("ItemType".into(), text("Directory"))),
             "cd.." | "cd\\" | "cd~" => ("set-location", Given::Value(text(name.get(2..)?))),
-            _ if name.len() == 2 && name.ends_with(':') => ("set-location", Given::Value(text(name))),
+            _ if matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b':']) => {
+                ("set-location", Given::Value(text(name)))
+            }
             _ => return None,
         };
         let Meaning::Always(cmdlet) = cmdlets::find(cmdlet, self.platform())? else { return None };

@@ -58,6 +58,7 @@ fn braces_tildes_and_wildcards() {
             ("a=1 ab=2; echo $a{b,} {~,x}/y", "2|1|{HOME}/y|x/y"),
             ("echo ~ ~/a '~' \\~ a~ ~'/a' --to=~ of=~/a", "{HOME}|{HOME}/a|~|~|a~|~/a|--to=~|of={HOME}/a"),
             ("x=~/a:~/b; HOME=/h; echo $x ~ ~nobody", "{HOME}/a:{HOME}/b|/h|…"),
+            ("echo ~no* ${u:-~no body}", "*…|*…"),
             ("echo *.txt '*.txt' ?.tx[a-z] */*.c *.none", "a.txt|b.txt|*.txt|a.txt|b.txt|src/main.c|*.none"),
             ("x='*.txt'; echo \"$x\" $x", "*.txt|a.txt|b.txt"),
             (": > c.txt; echo *.txt", "a.txt|b.txt|c.txt"),

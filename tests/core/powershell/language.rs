@@ -197,6 +197,7 @@ fn dots_are_dropped_before_links_are_followed() {
         &[
             ("Set-Content {OUT}/in/x 1", "none"),
             ("Copy-Item a.txt {OUT}/i*", "outside"),
+            ("~:", "opaque"),
             ("New-Item {ZONE}/[o]ut -Name new.txt", "outside"),
             ("gci {ZONE} | % { Remove-Item (Join-Path $_.FullName a.txt) }", "outside destroy"),
             ("Add-Content '{ZONE}/`[o`]ut/a.txt' 1", "outside"),

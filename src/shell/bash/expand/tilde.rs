@@ -31,7 +31,10 @@ impl Shell<'_, '_> {
             let ends_oddly = !place.after_colons && after.as_bytes().get(length) == Some(&b':');
             let folder = if ends_oddly { Value::Unknown } else { self.tilde_folder(after.get(1..length), state) };
             pieces.push(bare(done, at));
-            self.push_value(folder, Quoting::Quoted, pieces);
+            // What names no user stays as it is, and may then be split or matched.
+            let is_name = |name: &str| name.chars().all(|next| next.is_alphanumeric() || "._-+".contains(next));
+            let quoting = if after.get(1..length).is_some_and(is_name) { Quoting::Quoted } else { Quoting::Split };
+            self.push_value(folder, quoting, pieces);
             done = at + length;
         }
         pieces.push(bare(done, text.len()));
