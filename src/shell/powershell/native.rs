@@ -184,6 +184,10 @@ impl Shell<'_, '_> {
             return vec![Word::Many];
         };
         if matches.is_empty() {
+            // With no match, the tilde stays as it was typed.
+            if word != passed.word {
+                return vec![Word::UNKNOWN];
+            }
             return vec![if text.contains(['*', '?']) && !text.starts_with('-') {
                 Word::Match(text.clone())
             } else {

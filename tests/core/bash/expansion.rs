@@ -89,6 +89,8 @@ fn substitutions_with_known_output() {
 fn values_that_bash_evaluates_may_run_code() {
     World::furnished().expect_bash(&[
         ("x='a[$(id)]'; echo $((x))", "opaque"),
+        ("x='p q'; touch $x$", "opaque"),
+        ("x='p q'; grep \"$x$\" a.txt", "none"),
         ("x=$(cat a.txt); ((x > 1))", "opaque"),
         ("x=$(cat a.txt); let y=x", "opaque"),
         ("x=$(cat a.txt); [[ $x -eq 1 ]]", "opaque"),

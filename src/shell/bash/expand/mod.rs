@@ -161,6 +161,12 @@ impl Shell<'_, '_> {
         state: &mut State,
         pieces: &mut Vec<Piece<'a>>,
     ) {
+        // A plain `$` stops some versions of bash from splitting the expansions before it.
+        let mut from_expansion =
+            parts.iter().skip_while(|part| !matches!(part, Part::Parameter(_) | Part::Command(..)));
+        if from_expansion.any(|part| matches!(part, Part::Bare(text) if text.contains('$'))) {
+            self.doubt("a plain `$` after an expansion");
+        }
         for (index, part) in parts.iter().enumerate() {
             match part {
                 Part::Bare(text) if text.contains('~') => {
