@@ -121,6 +121,14 @@ impl Places<'_> {
         self.workspace.iter().chain(&self.machine.temp)
     }
 
+    fn in_workspace(&self, path: &RealPath) -> bool {
+        self.workspace.as_ref().is_some_and(|workspace| path.is_under(workspace))
+    }
+
+    fn path_folders(&self) -> &[RealPath] {
+        self.path_folders.get_or_init(|| self.machine.path_folders())
+    }
+
     fn holder(&self, path: &RealPath, change: &Change) -> Option<Holder<'_>> {
         // Removing or replacing a root changes the folder above it, and could swap the root for a link.
         let keeps_name = !matches!(change, Change::Replace { .. } | Change::Remove { .. });
@@ -148,15 +156,15 @@ impl Places<'_> {
             return None;
         }
         let reaches = |place: &RealPath| path.is_under(place) || (tree && place.is_under(path));
-        let in_workspace = |path: &RealPath| self.workspace.as_ref().is_some_and(|workspace| path.is_under(workspace));
         let is_linked_place = || {
             let places = self.home_places.get_or_init(|| sensitive::linked_home_places(machine));
             places.iter().any(reaches)
         };
         let on_path = || {
-            let folders = self.path_folders.get_or_init(|| machine.path_folders());
             let holds = |folder: &RealPath| path.below(folder).is_some_and(|rest| !rest.contains('/'));
-            folders.iter().any(|folder| !in_workspace(folder) && (holds(folder) || (tree && folder.is_under(path))))
+            self.path_folders()
+                .iter()
+                .any(|folder| !self.in_workspace(folder) && (holds(folder) || (tree && folder.is_under(path))))
         };
         let cause = if reaches(&machine.dsh_home) || machine.installation.iter().any(reaches) {
             return Some((Kind::Protected, Cause::OwnFiles));
@@ -166,7 +174,7 @@ impl Places<'_> {
             Cause::StartUpFile
         } else if *change != Change::GitData && found.via.iter().chain([path]).any(sensitive::is_git_internal) {
             Cause::GitInternals
-        } else if in_workspace(path) && path.as_str() != "/" && !sensitive::is_system_place(path) {
+        } else if self.in_workspace(path) && path.as_str() != "/" && !sensitive::is_system_place(path) {
             // Workspace Write already allows the rest.
             return None;
         } else if is_linked_place() {
@@ -182,10 +190,8 @@ impl Places<'_> {
     }
 
     fn loss(&self, found: &Resolved, change: &Change, holder: Option<&Holder>) -> Option<(Kind, Cause)> {
-        let is_temp = |path: &RealPath| {
-            self.machine.temp.iter().any(|temp| path.is_under(temp))
-                && !self.workspace.as_ref().is_some_and(|workspace| path.is_under(workspace))
-        };
+        let is_temp =
+            |path: &RealPath| self.machine.temp.iter().any(|temp| path.is_under(temp)) && !self.in_workspace(path);
         let is_rebuilt = || holder.is_some_and(|holder| is_build_output(&found.path, holder.root, self.machine));
         match change {
             Change::Remove { loss: Some(cause), .. } if *cause == Cause::RemovesMoved || !is_rebuilt() => Some(*cause),
@@ -243,10 +249,8 @@ impl Places<'_> {
     /// Whether the agent could have put, or this call may put, something else in the place of a program.
     fn is_replaceable(&self, program: &Resolved, written: &[RealPath]) -> bool {
         let is_in = |root: &RealPath| program.via.iter().chain([&program.path]).any(|path| path.is_under(root));
-        let is_shadowed = |path: &RealPath| {
-            let folders = self.path_folders.get_or_init(|| self.machine.path_folders());
-            folders.iter().any(|folder| path.is_under(folder) || folder.is_under(path))
-        };
+        let is_shadowed =
+            |path: &RealPath| self.path_folders().iter().any(|folder| path.is_under(folder) || folder.is_under(path));
         // No area makes a system folder writable.
         let is_of_system = sensitive::is_of_system(program);
         let mut areas = self.scene.areas.iter().filter_map(|area| self.machine.real(area));

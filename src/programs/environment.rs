@@ -28,9 +28,11 @@ fn is_listed(list: &str, name: &str) -> bool {
 
 /// Whether no listed program does more because of this variable.
 pub fn is_harmless(name: &str, value: &Word) -> bool {
-    let is_harmless_value = |values: &Vec<String>| values.iter().any(|harmless| value.text() == Some(harmless));
-    TABLE.harmless.iter().any(|list| is_listed(list, name))
-        || TABLE.harmless_values.get(name).is_some_and(is_harmless_value)
+    TABLE.harmless.iter().any(|list| is_listed(list, name)) || has_harmless_value(name, value)
+}
+
+fn has_harmless_value(name: &str, value: &Word) -> bool {
+    TABLE.harmless_values.get(name).is_some_and(|values| values.iter().any(|harmless| value.text() == Some(harmless)))
 }
 
 fn report(name: &str, analysis: &mut Analysis) {
@@ -56,8 +58,7 @@ pub(super) fn check_variables(names: &str, command: &Command, analysis: &mut Ana
         let inherited = inherited.map(|(name, value)| (name, Word::from(value)));
         for (name, value) in inherited.chain(command.context.env.iter().map(|it| (it.name.as_str(), it.value.clone())))
         {
-            let is_harmless_value = |values: &Vec<String>| values.iter().any(|harmless| value.text() == Some(harmless));
-            if is_listed(glob, name) && !TABLE.harmless_values.get(name).is_some_and(is_harmless_value) {
+            if is_listed(glob, name) && !has_harmless_value(name, &value) {
                 report(name, analysis);
             }
         }

@@ -197,23 +197,10 @@ fn touched<'w>(touches: &std::collections::BTreeMap<String, Role>, analysis: &An
 /// Records acts of the command that `subject` names.
 pub fn act(acts: &Acts, cause: Cause, subject: &str, analysis: &mut Analysis) {
     for act in &acts.0 {
-        let kind = match act {
-            Act::Inspect => {
-                analysis.record(What::Inspect);
-                continue;
-            }
-            Act::Download => {
-                analysis.download();
-                continue;
-            }
-            Act::Opaque => Kind::Opaque,
-            Act::Outside => Kind::Outside,
-            Act::Publish => Kind::Publish,
-            Act::Destroy => Kind::Destroy,
-            Act::Secret => Kind::Secret,
-            Act::System => Kind::System,
-            Act::Protected => Kind::Protected,
-        };
-        analysis.concern(kind, cause, subject);
+        match *act {
+            Act::Inspect => analysis.record(What::Inspect),
+            Act::Download => analysis.download(),
+            Act::Finding(kind) => analysis.concern(kind, cause, subject),
+        }
     }
 }

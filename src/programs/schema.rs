@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::handlers::Handler;
+use crate::effects::Kind;
 use crate::paths;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -69,15 +70,10 @@ impl Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Act {
-    Opaque,
-    Outside,
-    Publish,
-    Destroy,
-    Secret,
-    System,
-    Protected,
     Inspect,
     Download,
+    #[serde(untagged)]
+    Finding(Kind),
 }
 
 /// One act or a list of them.
