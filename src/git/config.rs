@@ -124,6 +124,24 @@ impl Config {
     }
 }
 
+/// Whether a file is one of git's configuration files, or a `.git` folder with one, and holds a password or token.
+pub fn holds_secret_setting(path: &RealPath, machine: &Machine) -> bool {
+    let is_named = |name: &str| path.name().eq_ignore_ascii_case(name);
+    let is_of_git = |name: &str| name.eq_ignore_ascii_case(".git") || name == "git" || name.ends_with(".git");
+    let file = if is_named(".git") {
+        "config"
+    } else if is_named(".gitconfig")
+        || ((is_named("config") || is_named("config.worktree")) && path.components().any(is_of_git))
+    {
+        path.as_str()
+    } else {
+        return false;
+    };
+    let mut config = Config::default();
+    config.read(Some(path), file, true, machine);
+    config.settings.iter().any(|setting| setting.included.is_none() && setting.is_secret())
+}
+
 /// A path setting as git reads it. `None` for the forms that name another user's home or git's own prefix.
 pub fn expand_home(path: &str, machine: &Machine) -> Option<String> {
     match path.strip_prefix("~/") {

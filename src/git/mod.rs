@@ -5,6 +5,6 @@ mod helpers;
 mod index;
 mod repository;
 
-pub use config::{Config, Setting, expand_home};
+pub use config::{Config, Setting, expand_home, holds_secret_setting};
 pub use helpers::{Survey, is_plain_setting, names_a_helper};
 pub use repository::Repository;
