@@ -257,6 +257,9 @@ impl Analysis<'_> {
         match access {
             Access::Execute => self.run_unknown_code(&word.to_string()),
             Access::Remove | Access::RemoveTree => self.concern(Kind::Destroy, Cause::WorstCase, &word.to_string()),
+            Access::Overwrite if self.is_repeating && word.text().is_none() && word.prefix().is_empty() => {
+                self.concern(Kind::Destroy, Cause::WorstCase, &word.to_string())
+            }
             _ => {}
         }
         self.unknown_word(word);

@@ -29,6 +29,10 @@ pub struct Analysis<'a> {
     pub effects: Vec<Effect>,
     /// The names that this call has already followed along PATH.
     pub found_programs: Vec<String>,
+    /// Within [`Self::aside`], the package scripts that have been read so far.
+    pub scripts_read: Option<Vec<String>>,
+    /// The current command runs any number of times, so a word of unknown value may stand for many files.
+    pub is_repeating: bool,
     pub(super) overlay: Overlay,
     pub(super) listing_budget: std::cell::Cell<usize>,
     pub(super) secret_in_text: std::cell::OnceCell<Option<&'a str>>,
@@ -54,6 +58,8 @@ impl<'a> Analysis<'a> {
             steps: Vec::new(),
             effects: Vec::new(),
             found_programs: Vec::new(),
+            scripts_read: None,
+            is_repeating: false,
             overlay: Overlay::default(),
             listing_budget: MAX_LISTED.into(),
             secret_in_text: Default::default(),
@@ -129,6 +135,14 @@ impl<'a> Analysis<'a> {
         let result = self.nested(inner);
         self.outer_span = outer;
         result
+    }
+
+    /// Runs `inner` on a record of its own, from which the caller takes what it wants.
+    pub fn aside(&self, inner: impl FnOnce(&mut Self)) -> Self {
+        let (depth, recursion, scripts_read) = (self.depth, self.recursion, Some(Vec::new()));
+        let mut aside = Self { depth, recursion, scripts_read, ..Self::new(self.machine) };
+        inner(&mut aside);
+        aside
     }
 
     /// Attributes the effects of `inner` to another part of the command than its program.

@@ -55,5 +55,7 @@ fn substitute(word: &Word, placeholder: &str, item: &Word, analysis: &mut Analys
 fn run_repeatedly(mut command: Command, analysis: &mut Analysis) {
     command.context.input = Stream::Unknown;
     analysis.mark_unordered();
+    let was_repeating = std::mem::replace(&mut analysis.is_repeating, true);
     super::run_inner(command, analysis);
+    analysis.is_repeating = was_repeating;
 }

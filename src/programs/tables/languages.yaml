@@ -97,6 +97,14 @@ xargs gxargs:
     find {HOME}/.ssh -print0 | xargs -0 cat: secret
     xargs touch < a.txt: opaque
     xargs rm -rf < a.txt: opaque destroy
+    xargs truncate -s0 < a.txt: opaque destroy
+    xargs tee < a.txt: opaque destroy
+    xargs tee -a < a.txt: opaque
+    xargs -I{} sh -c 'true > {}' < a.txt: opaque destroy
+    xargs -I{} sh -c 'wc {} > count-{}' < a.txt: opaque
+    for f in $(cat a.txt); do true > $f; done: opaque destroy
+    while read f; do wc "$f" > "$f.count"; done < a.txt: opaque
+    while read f; do true > "$f"; done < a.txt: opaque destroy
     xargs -I{} sh -c 'rm -rf {}' < a.txt: opaque destroy
     echo {OUT}/x | xargs touch: opaque outside
     xargs -a {HOME}/.ssh/id_ed25519: secret

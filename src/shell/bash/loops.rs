@@ -86,7 +86,9 @@ impl Shell<'_, '_> {
         self.analysis.mark_unordered();
         for count in 0..MAX_ROUNDS {
             let before = reached.clone();
+            let was_repeating = std::mem::replace(&mut self.analysis.is_repeating, true);
             reached.join(round(self, before.clone()));
+            self.analysis.is_repeating = was_repeating;
             // A counter would never settle, so from the second round on only what the states share is kept.
             if count > 0 && reached != before {
                 self.merge(&mut reached);

@@ -61,7 +61,13 @@ impl Shell<'_, '_> {
             self.require(Portability::BashOnly);
         }
         plan.may_fail |= !matches!(paths.as_slice(), [Word::Known(path)] if path == "/dev/null");
-        plan.files.extend(accesses.iter().flat_map(|access| paths.iter().map(|path| (*access, path.clone()))));
+        // `"$f"` may be any file that a loop comes upon, while `"$f.out"` is a name made for the output.
+        let is_made = || word.source.contains(|next: char| !next.is_ascii_alphanumeric() && !"_${}\"".contains(next));
+        let weighed = |access, path: &Word| match (access, path) {
+            (Access::Overwrite, Word::One { .. } | Word::Many) if is_made() => (Access::Write, path.clone()),
+            _ => (access, path.clone()),
+        };
+        plan.files.extend(accesses.iter().flat_map(|access| paths.iter().map(|path| weighed(*access, path))));
         match paths.pop() {
             Some(path) if paths.is_empty() && !is_socket(&path) => Stream::File(path),
             _ => Stream::Unknown,
