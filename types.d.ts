@@ -25,12 +25,12 @@ note?: string,
  */
 learn?: boolean, };
 
-export type ApiRequest = { "endpoint": "overview", } | { "endpoint": "edit", key: SettingKey, change: Change, } | { "endpoint": "repairPreset", } | { "endpoint": "folders", path: string, } | { "endpoint": "trial", command: string, workspace: string, } | { "endpoint": "prompt", session: string, callId: string, } | { "endpoint": "choose", session: string, callId: string, answer: Answer, } | { "endpoint": "grants", session: string, } | { "endpoint": "revoke", session: string, id: number, } | { "endpoint": "log", query: LogQuery, } | { "endpoint": "counts", session: string, } | { "endpoint": "remember", id: number, key: Key, list: List, everywhere: boolean, } | { "endpoint": "list", list: List, search: string, } | { "endpoint": "forget", id: number, };
+export type ApiRequest = { "endpoint": "overview", } | { "endpoint": "edit", key: SettingKey, change: Change, } | { "endpoint": "repairPreset", } | { "endpoint": "folders", path: string, } | { "endpoint": "trial", command: string, workspace: string, } | { "endpoint": "prompt", session: string, callId: string, } | { "endpoint": "choose", session: string, callId: string, question: number, answer: Answer, } | { "endpoint": "grants", session: string, } | { "endpoint": "revoke", session: string, id: number, } | { "endpoint": "log", query: LogQuery, } | { "endpoint": "counts", session: string, } | { "endpoint": "remember", id: number, key: Key, list: List, everywhere: boolean, } | { "endpoint": "list", list: List, search: string, } | { "endpoint": "forget", id: number, };
 
 /**
  * Each endpoint answers with the variant of its own name, or with `Refused`.
  */
-export type ApiResponse = { "endpoint": "refused", "value": Text } | { "endpoint": "overview", "value": Overview } | { "endpoint": "edit", "value": null } | { "endpoint": "repairPreset", "value": null } | { "endpoint": "folders", "value": Folders } | { "endpoint": "trial", "value": Judgement } | { "endpoint": "prompt", "value": Prompt | null } | { "endpoint": "choose", "value": Outcome } | { "endpoint": "grants", "value": Array<Grant> } | { "endpoint": "revoke", "value": boolean } | { "endpoint": "log", "value": LogPage } | { "endpoint": "counts", "value": Tally } | { "endpoint": "remember", "value": ListEntry } | { "endpoint": "list", "value": ListPage } | { "endpoint": "forget", "value": boolean };
+export type ApiResponse = { "endpoint": "refused", "value": Text } | { "endpoint": "overview", "value": Overview } | { "endpoint": "edit", "value": null } | { "endpoint": "repairPreset", "value": null } | { "endpoint": "folders", "value": Folders } | { "endpoint": "trial", "value": Judgement } | { "endpoint": "prompt", "value": Prompt | null } | { "endpoint": "choose", "value": null } | { "endpoint": "grants", "value": Array<Grant> } | { "endpoint": "revoke", "value": boolean } | { "endpoint": "log", "value": LogPage } | { "endpoint": "counts", "value": Tally } | { "endpoint": "remember", "value": ListEntry } | { "endpoint": "list", "value": ListPage } | { "endpoint": "forget", "value": boolean };
 
 export type AreaStanding = "fenceable" | "missing" | "plain-only" | "ignored";
 
@@ -64,6 +64,8 @@ export type Caller = { "kind": "loopback" } | { "kind": "http", host: string | n
 export type Change = { "kind": "set", value: unknown, } | { "kind": "add", value: unknown, } | { "kind": "remove", value: unknown, } | { "kind": "reset" };
 
 export type ChoiceKind = "once" | "session" | "project" | "everywhere" | "mode" | "trust-session" | "trust-always" | "reject" | "deny" | "deny-everywhere";
+
+export type Chosen = { key: number, answer: Answer, };
 
 export type CommandReply = { "kind": "success", text: string, } | { "kind": "error", text: string, };
 
@@ -314,7 +316,11 @@ stops: boolean, };
 /**
  * A question that waits for the person.
  */
-export type Prompt = { callId: string, tool: string, origin: PromptOrigin, 
+export type Prompt = { 
+/**
+ * An answer must name it, so that a late one cannot land on the next question under the same call id.
+ */
+question: number, callId: string, tool: string, origin: PromptOrigin, 
 /**
  * The sandbox mode that the call asks for.
  */
@@ -408,7 +414,11 @@ status: number, response: ApiResponse,
 /**
  * If it fails, the host adapter answers with a refusal instead.
  */
-errand: Errand | null, };
+errand: Errand | null, 
+/**
+ * The host adapter ends this call's question with it, unless the errand fails or DSH's own prompt is answered first.
+ */
+chosen: Chosen | null, };
 
 export type SessionFacts = { id: string, preset: string, 
 /**

@@ -26,8 +26,8 @@ fn play(approver: &mut Approver, session: &SessionFacts, number: u32) -> Fallibl
         if approver.execute(key, facts.clone()) == Plan::Untouched { AskOrigin::Tool } else { AskOrigin::Fence };
     let _reply = approver.request(key, Ask { origin, reason: String::new() }, facts);
     if origin == AskOrigin::Tool {
-        approver.choose(&session.id, "call", Answer { choice: ChoiceKind::Session, note: None, learn: None })?;
-        approver.answered(key, Outcome::AllowedOnce);
+        let outcome = approver.chose(key, Answer { choice: ChoiceKind::Session, note: None, learn: None });
+        (outcome == Outcome::AllowedOnce).then_some(()).ok_or("the grant was not possible")?;
     }
     approver.post_execute(key, Ran { failed: true, output: "error\n".repeat(500) });
     approver.finish(key);

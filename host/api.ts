@@ -58,7 +58,7 @@ async function route(serve: Serve, request: Request): Promise<Response> {
   return Response.json(response, { status })
 }
 
-async function exchange({ ctx, core, settings, fenceTested }: Plugin, caller: Caller, body: string): Promise<Answer> {
+async function exchange({ ctx, core, questions, settings, fenceTested }: Plugin, caller: Caller, body: string): Promise<Answer> {
   await fenceTested()
   const served = core.serve({
     caller,
@@ -72,8 +72,12 @@ async function exchange({ ctx, core, settings, fenceTested }: Plugin, caller: Ca
     },
   })
   const run = (errand: Errand): Promise<void> => errand.kind === 'save' ? settings.save(errand.changes) : repairPreset(ctx)
+  const { chosen } = served
+  // By the end of the errand, the call could be at its next question.
+  const endQuestion = chosen && questions.get(chosen.key)
   try {
     if (served.errand) await run(served.errand)
+    if (chosen) endQuestion?.(chosen.answer)
     return served
   } catch (error) {
     const value = { en: `DSH did not save this: ${messageOf(error)}`, zh: `DSH 未能保存：${messageOf(error)}` }

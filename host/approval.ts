@@ -1,5 +1,5 @@
 /** The addon's listener on `approval/request` calls back here for the request's call, and for the replies that must wait. */
-import type { Ask, AskOrigin, CallFacts, Outcome, Reply } from '../types.js'
+import type { Answer, Ask, AskOrigin, CallFacts, Outcome, Reply } from '../types.js'
 import { factsOf, identityOf, type LiveCall } from './calls.ts'
 import type { ApprovalRequest } from './dsh.ts'
 import type { Plugin } from './plugin.ts'
@@ -22,14 +22,27 @@ function describe({ calls, sessions }: Plugin, request: ApprovalRequest): [numbe
   return [call.key, { origin, reason: request.reason?.toWellFormed() ?? '' }, facts]
 }
 
-async function askPerson({ core, attempt }: Plugin, key: number, next: Next): Promise<Outcome> {
-  let outcome: Outcome = 'unavailable'
+/**
+ * The first answer ends the question: that of DSH's own prompt, or that of our card. DSH's prompt can carry only "allowed"
+ * or "rejected", which could not be told from the same word pressed on its own card, so ours does not answer through it.
+ */
+async function askPerson({ core, attempt, questions }: Plugin, request: ApprovalRequest, key: number, next: Next): Promise<Outcome> {
+  const { signal } = request
+  const prompt = new AbortController()
+  Reflect.set(request, 'signal', signal ? AbortSignal.any([signal, prompt.signal]) : prompt.signal)
+  const onCard = new Promise<Answer>(resolve => questions.set(key, resolve))
+  let answer: Answer | Outcome = 'unavailable'
   try {
-    outcome = await next()
+    // Whatever else an answerer gives must not pass for an answer on our card.
+    answer = await Promise.race([Promise.resolve(next()).then(outcome => typeof outcome === 'string' ? outcome : 'unavailable'), onCard])
   } catch {
     // DSH also takes a failing answerer as `unavailable`.
   }
-  return attempt(() => core.answered(key, outcome)) ?? outcome
+  questions.delete(key)
+  if (typeof answer !== 'string') prompt.abort()
+  Reflect.set(request, 'signal', signal)
+  if (typeof answer === 'string') return attempt(() => core.answered(key, answer)) ?? answer
+  return attempt(() => core.chose(key, answer)) ?? 'unavailable'
 }
 
 async function settle(plugin: Plugin, request: ApprovalRequest, next: Next, key: number, reply: Reply): Promise<Outcome> {
@@ -46,7 +59,7 @@ async function settle(plugin: Plugin, request: ApprovalRequest, next: Next, key:
     case 'ask':
       Reflect.set(request, 'reason', reply.en)
       Reflect.set(request, 'displayReason', { en: reply.en, zh: reply.zh })
-      return askPerson(plugin, key, next)
+      return askPerson(plugin, request, key, next)
     default:
       return next()
   }

@@ -72,7 +72,7 @@ function start(ctx: Context, config: LiveConfig, log: Log): void {
   ctx.effect(() => close)
 
   const settings = followSettings(ctx, config, core, stop)
-  const plugin: Plugin = { ctx, core, log, attempt, settings, calls: new LiveCalls(), sessions: new Sessions(ctx), fenceTested: selfTestOnDemand(ctx, core, attempt) }
+  const plugin: Plugin = { ctx, core, log, attempt, settings, calls: new LiveCalls(), questions: new Map(), sessions: new Sessions(ctx), fenceTested: selfTestOnDemand(ctx, core, attempt) }
 
   ctx.inject(['webServer'], ({ webServer }) => { attempt(() => core.setPort(webServer.port)) })
   followConversation(plugin)

@@ -28,8 +28,7 @@ const [inArea, outside] = [scratch.area, scratch.outside].map(folder => join(fol
 const granted = sizes(number => `docker restart web-${number}`)
 const listed = sizes(number => `docker pause web-${number}`)
 for (const [calls, choice] of [[granted, 'session'], [listed, 'project']]) {
-  const onPrompt = () => assert.equal(addon.api('choose', { session: 'session', callId: 'call', answer: { choice } }), 'allowed-once')
-  for (const call of calls) addon.play(call, { answer: 'allowed-once', onPrompt })
+  for (const call of calls) addon.play(call, { choice })
 }
 
 const KINDS = [

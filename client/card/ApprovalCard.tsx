@@ -8,7 +8,7 @@ import { useArmed, useTitleMark } from './attention.ts'
 import { CallDetails, Consequence } from './CallDetails.tsx'
 import { Choices } from './Choices.tsx'
 import { Grants } from './Grants.tsx'
-import { asked, deliver, giveUp, type Pending } from './pending.ts'
+import { asked, giveUp, type Pending } from './pending.ts'
 
 /** `reselect` makes the host choose a card anew. */
 export function ApprovalCard({ matched, reselect }: { matched: Pending; reselect(): void }) {
@@ -75,8 +75,8 @@ function Question({ pending, prompt }: { pending: Pending; prompt: Prompt }) {
     if (!armed || sent) return
     setSent(true)
     try {
-      const outcome = await api('choose', { session: pending.sessionId, callId: prompt.callId, answer })
-      await deliver(pending, outcome === 'allowed-once' ? outcome : 'rejected')
+      // This ends the question, and the host then takes the card away.
+      await api('choose', { session: pending.sessionId, callId: prompt.callId, question: prompt.question, answer })
     } catch (cause) {
       setError(cause as Error)
       setSent(false)

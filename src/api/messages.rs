@@ -8,7 +8,7 @@ use super::areas::Folders;
 use super::history::{ListPage, LogPage, Tally};
 use super::overview::Overview;
 use super::{Caller, Change, SettingKey};
-use crate::approver::{Answer, Grant, Judgement, Outcome, Prompt};
+use crate::approver::{Answer, CallKey, Grant, Judgement, Prompt};
 use crate::store::{Key, List, ListEntry, LogQuery};
 use crate::text::Text;
 
@@ -42,6 +42,14 @@ pub struct Served {
     pub response: Response,
     /// If it fails, the host adapter answers with a refusal instead.
     pub errand: Option<Errand>,
+    /// The host adapter ends this call's question with it, unless the errand fails or DSH's own prompt is answered first.
+    pub chosen: Option<Chosen>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Chosen {
+    pub key: CallKey,
+    pub answer: Answer,
 }
 
 /// What only the host can do.
@@ -66,7 +74,7 @@ pub enum Request {
     Folders { path: String },
     Trial { command: String, workspace: String },
     Prompt { session: String, call_id: String },
-    Choose { session: String, call_id: String, answer: Answer },
+    Choose { session: String, call_id: String, question: u32, answer: Answer },
     Grants { session: String },
     Revoke { session: String, id: u32 },
     Log { query: LogQuery },
@@ -89,8 +97,7 @@ pub enum Response {
     Trial(Box<Judgement>),
     /// `None` if no such question of ours waits.
     Prompt(Option<Box<Prompt>>),
-    /// For the card to hand to DSH's pending approval. The choice takes effect only when DSH reports it.
-    Choose(Outcome),
+    Choose(()),
     Grants(Vec<Grant>),
     /// Whether the grant was still there.
     Revoke(bool),

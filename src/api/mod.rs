@@ -11,9 +11,9 @@ use serde_json::json;
 
 pub use access::Caller;
 pub use edit::{Change, SettingKey};
-pub use messages::{Errand, Exchange, HostFacts, Request, Response, Served};
+pub use messages::{Chosen, Errand, Exchange, HostFacts, Request, Response, Served};
 
-use crate::approver::{Answer, Approver, ChoiceKind, Fencing, Judgement, Trial};
+use crate::approver::{Approver, ChoiceKind, Fencing, Judgement, Trial};
 use crate::machine::Machine;
 use crate::paths::Platform;
 use crate::settings::{PrefixTool, clean_area};
@@ -21,11 +21,14 @@ use crate::text::{Text, text};
 
 pub const MAX_BODY_BYTES: usize = 256 * 1024;
 
-/// What an endpoint answers, and what the host must do before that answer holds.
-type Handled = Result<(Response, Option<Errand>), Text>;
+type Handled = Result<Served, Text>;
+
+fn ok(response: Response, errand: Option<Errand>) -> Served {
+    Served { status: 200, response, errand, chosen: None }
+}
 
 pub fn serve(approver: &mut Approver, exchange: &Exchange) -> Served {
-    let refuse = |status, why| Served { status, response: Response::Refused(why), errand: None };
+    let refuse = |status, why| Served { status, ..ok(Response::Refused(why), None) };
     if let Err(why) = exchange.caller.check(&approver.settings().trusted_hosts) {
         return refuse(403, why);
     }
@@ -42,10 +45,7 @@ pub fn serve(approver: &mut Approver, exchange: &Exchange) -> Served {
             return refuse(400, text(format!("The request is malformed: {error}"), format!("请求格式有误：{error}")));
         }
     };
-    match handle(approver, request, exchange) {
-        Ok((response, errand)) => Served { status: 200, response, errand },
-        Err(why) => refuse(422, why),
-    }
+    handle(approver, request, exchange).unwrap_or_else(|why| refuse(422, why))
 }
 
 fn handle(approver: &mut Approver, request: Request, exchange: &Exchange) -> Handled {
@@ -53,15 +53,18 @@ fn handle(approver: &mut Approver, request: Request, exchange: &Exchange) -> Han
         Request::Overview {} => Response::Overview(Box::new(overview::overview(approver, exchange))),
         Request::Edit { key, change } => {
             let errand = edit::save(approver.machine(), &exchange.section, key, change)?;
-            return Ok((Response::Edit(()), Some(errand)));
+            return Ok(ok(Response::Edit(()), Some(errand)));
         }
         Request::RepairPreset {} => {
-            return Ok((Response::RepairPreset(()), (!exchange.host.has_preset).then_some(Errand::RepairPreset)));
+            return Ok(ok(Response::RepairPreset(()), (!exchange.host.has_preset).then_some(Errand::RepairPreset)));
         }
         Request::Folders { path } => Response::Folders(areas::folders(approver, &exchange.host, &path)),
         Request::Trial { command, workspace } => Response::Trial(Box::new(trial(approver, command, &workspace)?)),
         Request::Prompt { session, call_id } => Response::Prompt(approver.prompt(&session, &call_id).map(Box::new)),
-        Request::Choose { session, call_id, answer } => return choose(approver, exchange, &session, &call_id, answer),
+        Request::Choose { session, call_id, question, answer } => {
+            let key = approver.addressee(&session, &call_id, question, &answer)?;
+            return choose(approver, exchange, &session, &call_id, Chosen { key, answer });
+        }
         Request::Grants { session } => Response::Grants(approver.grants(&session)),
         Request::Revoke { session, id } => Response::Revoke(approver.revoke(&session, id)),
         Request::Log { query } => Response::Log(history::log(approver, &query)?),
@@ -72,18 +75,18 @@ fn handle(approver: &mut Approver, request: Request, exchange: &Exchange) -> Han
         Request::List { list, search } => Response::List(history::list(approver, list, &search)?),
         Request::Forget { id } => Response::Forget(history::forget(approver, id)?),
     };
-    Ok((response, None))
+    Ok(ok(response, None))
 }
 
-fn choose(approver: &mut Approver, exchange: &Exchange, session: &str, call_id: &str, answer: Answer) -> Handled {
-    let trusted = (answer.choice == ChoiceKind::TrustAlways).then(|| approver.prompt(session, call_id)?.suggestion);
+fn choose(approver: &Approver, exchange: &Exchange, session: &str, call_id: &str, chosen: Chosen) -> Handled {
+    let trusted =
+        (chosen.answer.choice == ChoiceKind::TrustAlways).then(|| approver.prompt(session, call_id)?.suggestion);
     let machine = approver.machine();
     let add = |folder: &str| Change::Add { value: areas::spelling(machine, folder).into() };
     let errand = (trusted.flatten())
         .map(|suggestion| edit::save(machine, &exchange.section, SettingKey::TrustedAreas, add(&suggestion.folder)))
         .transpose()?;
-    let outcome = approver.choose(session, call_id, answer)?;
-    Ok((Response::Choose(outcome), errand))
+    Ok(Served { chosen: Some(chosen), ..ok(Response::Choose(()), errand) })
 }
 
 fn trial(approver: &Approver, command: String, workspace: &str) -> Result<Judgement, Text> {

@@ -12,13 +12,18 @@ use crate::text::{Text, text};
 const LONGEST_NOTE_CHARS: usize = 2000;
 
 impl Approver {
-    /// Records a choice on our card, and gives the outcome with which the card must answer DSH's pending approval.
-    pub fn choose(&mut self, session_id: &str, call_id: &str, answer: Answer) -> Result<Outcome, Text> {
-        let call = self.calls.waiting(session_id, call_id).and_then(|key| self.calls.get_mut(key));
-        let Some(LiveCall { examined: Some(examined), question: Some(question), .. }) = call else {
-            return Err(text("This call is no longer waiting for an answer.", "此调用已不再等待答复。"));
+    /// The call that an answer on our card is meant for, if it can take it. Nothing is kept until [`Self::chose`], so an
+    /// answer that gets no further has no bearing on the next one.
+    pub fn addressee(&self, session_id: &str, call_id: &str, question: u32, answer: &Answer) -> Result<CallKey, Text> {
+        let gone = || text("This call is no longer waiting for an answer.", "此调用已不再等待答复。");
+        let key = self.calls.waiting(session_id, call_id).ok_or_else(gone)?;
+        let Some(LiveCall { examined: Some(examined), question: Some(waiting), .. }) = self.calls.get(key) else {
+            return Err(gone());
         };
-        if !choices(examined, question).contains(&answer.choice) {
+        if waiting.id != question {
+            return Err(gone());
+        }
+        if !choices(examined, waiting).contains(&answer.choice) {
             return Err(text("That choice is not possible for this call.", "此调用不能使用该选项。"));
         }
         if answer.note.as_ref().is_some_and(|note| note.chars().nth(LONGEST_NOTE_CHARS).is_some()) {
@@ -27,15 +32,13 @@ impl Approver {
                 format!("备注超过 {LONGEST_NOTE_CHARS} 个字符。"),
             ));
         }
-        let outcome = outcome_of(answer.choice, question);
-        question.answer = Some(answer);
-        Ok(outcome)
+        Ok(key)
     }
 
-    /// Takes the outcome of a question, and gives the one to hand to DSH.
+    /// Takes the outcome of DSH's own prompt, and gives the one to hand to DSH.
     pub fn answered(&mut self, key: CallKey, outcome: Outcome) -> Outcome {
         let Some(question) = self.calls.get_mut(key).and_then(|call| call.question.take()) else { return outcome };
-        let plain = match outcome {
+        let choice = match outcome {
             Outcome::AllowedOnce => ChoiceKind::Once,
             Outcome::Rejected => ChoiceKind::Reject,
             Outcome::Cancelled | Outcome::Unavailable => {
@@ -43,23 +46,37 @@ impl Approver {
                 return outcome;
             }
         };
-        let chosen = question.answer.clone().filter(|answer| outcome_of(answer.choice, &question) == outcome);
-        let answer = chosen.unwrap_or(Answer { choice: plain, note: None, learn: None });
-        self.grant(key, answer.choice, &question);
+        self.obey(key, &question, Answer { choice, note: None, learn: None })
+    }
+
+    /// Takes an answer on our card, and gives the outcome to hand to DSH.
+    pub fn chose(&mut self, key: CallKey, answer: Answer) -> Outcome {
+        let Some(call) = self.calls.get_mut(key) else { return Outcome::Unavailable };
+        match (&call.examined, call.question.take()) {
+            (Some(examined), Some(question)) if choices(examined, &question).contains(&answer.choice) => {
+                self.obey(key, &question, answer)
+            }
+            _ => Outcome::Unavailable,
+        }
+    }
+
+    fn obey(&mut self, key: CallKey, question: &Question, answer: Answer) -> Outcome {
+        self.grant(key, answer.choice, question);
         let is_trust = matches!(answer.choice, ChoiceKind::TrustSession | ChoiceKind::TrustAlways);
         if let (true, Some(remedy), Some(call)) = (is_trust, &question.remedy, self.calls.get_mut(key))
             && remedy.fenced
         {
+            // To allow the tool's own ask would give it full access.
             call.feedback = Some(notes::trusted(&remedy.suggestion.folder));
             call.stage = Stage::Trusted(remedy.suggestion.folder.clone());
             return Outcome::Cancelled;
         }
         if !is_trust {
-            self.list(key, &answer, &question);
+            self.list(key, &answer, question);
         }
-        if outcome == Outcome::AllowedOnce {
+        if !matches!(answer.choice, ChoiceKind::Reject | ChoiceKind::Deny | ChoiceKind::DenyEverywhere) {
             self.record(key, store::Outcome::Person, Decider::Person, None);
-            return outcome;
+            return Outcome::AllowedOnce;
         }
         self.record(key, store::Outcome::Rejected, Decider::Person, None);
         self.withhold(key);
@@ -69,7 +86,7 @@ impl Approver {
             call.stage = Stage::Unwatched;
             call.feedback = answer.note.filter(|note| !note.trim().is_empty()).map(|note| notes::rejected_with(&note));
         }
-        outcome
+        Outcome::Rejected
     }
 
     fn grant(&mut self, key: CallKey, choice: ChoiceKind, question: &Question) -> Option<()> {
@@ -147,15 +164,4 @@ pub(super) fn choices(examined: &Examined, question: &Question) -> Vec<ChoiceKin
     .into_iter()
     .filter_map(|(choice, is_possible)| is_possible.then_some(choice))
     .collect()
-}
-
-fn outcome_of(choice: ChoiceKind, question: &Question) -> Outcome {
-    match choice {
-        ChoiceKind::Reject | ChoiceKind::Deny | ChoiceKind::DenyEverywhere => Outcome::Rejected,
-        // To allow the tool's own ask would give full access, also if this plugin were unloaded before the answer came.
-        ChoiceKind::TrustSession | ChoiceKind::TrustAlways if question.remedy.as_ref().is_none_or(|it| it.fenced) => {
-            Outcome::Rejected
-        }
-        _ => Outcome::AllowedOnce,
-    }
 }

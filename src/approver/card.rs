@@ -45,6 +45,7 @@ impl Approver {
         let is_file = matches!(examined.call, Call::File { .. });
         let failure = call.reviewing.failure.clone().map(|Text { en, zh }| Reason { kind: None, en, zh });
         Some(Prompt {
+            question: question.id,
             call_id: facts.call_id.clone(),
             tool: facts.tool.clone(),
             origin,

@@ -1,10 +1,11 @@
 //! The calls that are between `tools/pre-execute` and `tools/result`.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
 
 use super::examine::Examined;
 use super::review::Reviewing;
-use super::{Answer, CallFacts, CallKey, Suggestion};
+use super::{CallFacts, CallKey, Suggestion};
 use crate::paths::RealPath;
 
 /// Far more than a host runs at once. It bounds memory if the host ever fails to report a result.
@@ -55,10 +56,16 @@ pub(super) struct Fenced {
 
 /// What was put to the person.
 pub(super) struct Question {
+    pub id: u32,
     pub remedy: Option<Remedy>,
     pub lesson: Lesson,
-    /// The choice on our card. It counts once DSH reports the outcome that goes with it.
-    pub answer: Option<Answer>,
+}
+
+impl Question {
+    /// Its id is random, because a card may outlive the plugin that counted.
+    pub fn new(remedy: Option<Remedy>, lesson: Lesson) -> Self {
+        Self { id: RandomState::new().hash_one(()) as u32, remedy, lesson }
+    }
 }
 
 pub(super) struct Remedy {

@@ -66,7 +66,7 @@ impl Approver {
     pub(super) fn ask(&mut self, key: CallKey) -> Reply {
         let Some(LiveCall { facts, examined: Some(examined), .. }) = self.calls.get(key) else { return Reply::Next };
         let remedy = self.remedy(facts.inquiry(examined.asker.clone()), examined);
-        let question = Question { remedy, lesson: self.lesson(examined).unwrap_or_default(), answer: None };
+        let question = Question::new(remedy, self.lesson(examined).unwrap_or_default());
         if let Some(call) = self.calls.get_mut(key) {
             call.question = Some(question);
         }

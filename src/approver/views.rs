@@ -68,6 +68,8 @@ pub enum PromptOrigin {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Prompt {
+    /// An answer must name it, so that a late one cannot land on the next question under the same call id.
+    pub question: u32,
     pub call_id: String,
     pub tool: String,
     pub origin: PromptOrigin,
@@ -117,13 +119,15 @@ pub enum ChoiceKind {
     DenyEverywhere,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Answer {
     pub choice: ChoiceKind,
     /// For the model, with a rejection.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub note: Option<String>,
     /// False keeps this answer from teaching a rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub learn: Option<bool>,
 }

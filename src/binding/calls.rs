@@ -4,7 +4,7 @@ use napi::bindgen_prelude::{Env, Result};
 use napi_derive::napi;
 
 use super::{Core, Json};
-use crate::approver::{Admission, Afterword, CallFacts, Outcome, Plan, Ran};
+use crate::approver::{Admission, Afterword, Answer, CallFacts, Outcome, Plan, Ran};
 
 #[napi]
 impl Core {
@@ -25,10 +25,16 @@ impl Core {
         self.with(env, |approver| Json(approver.again(key)))
     }
 
-    /// Reports how a prompt ended, and gives the outcome to hand to DSH.
+    /// Reports how DSH's own prompt ended, and gives the outcome to hand to DSH.
     #[napi(catch_unwind)]
     pub fn answered(&self, env: &Env, key: u32, outcome: Json<Outcome>) -> Result<Json<Outcome>> {
         self.with(env, |approver| Json(approver.answered(key, outcome.0)))
+    }
+
+    /// Reports the answer on our card, and gives the outcome to hand to DSH.
+    #[napi(catch_unwind)]
+    pub fn chose(&self, env: &Env, key: u32, answer: Json<Answer>) -> Result<Json<Outcome>> {
+        self.with(env, |approver| Json(approver.chose(key, answer.0)))
     }
 
     #[napi(catch_unwind)]

@@ -86,7 +86,7 @@ for (const host of BOTH_HOSTS) describe(`who may lift each finding on DSH ${host
       ...call,
       async human({ callId }) {
         const { choices } = await card.api('prompt', { session: session.id, callId })
-        return choices.includes('session') ? card.api('choose', { session: session.id, callId, answer: { choice: 'session' } }) : 'rejected'
+        return choices.includes('session') ? card.choose(session, callId, { choice: 'session' }) : 'rejected'
       },
     }])
     assert.deepEqual(await lifted(unfenced(), grant), ALL_BUT_PROTECTED)

@@ -92,6 +92,28 @@ for (const host of BOTH_HOSTS) describe(`remembering answers on DSH ${host}`, ()
     assert.ok(existsSync(join(site, 'page.txt')))
   })
 
+  it('runs nothing and grants nothing on a Reject that follows a Trust which failed', async () => {
+    const session = await dsh.session()
+    const folder = join(home, 'refused')
+    mkdirSync(folder)
+    await dsh.evaluate(({ ctx }) => {
+      const settings = ctx.get('settings')[Symbol.for('cordis.original')]
+      settings.mutate = () => {
+        delete settings.mutate
+        throw new Error('Scripted full disk')
+      }
+    })
+    let refusal
+    async function human({ callId }) {
+      refusal = await card.choose(session, callId, { choice: 'trust-always' }).catch(error => error.message)
+      return 'rejected'
+    }
+    const { rows: [row] } = await session.turn([{ ...full(`touch ${folder}/made`), human }])
+    assert.match(refusal, /Scripted full disk/)
+    assert.deepEqual([row.decisions, existsSync(join(folder, 'made'))], [['rejected'], false])
+    assert.deepEqual(await card.api('grants', { session: session.id }), [])
+  })
+
   it('withholds the areas of a rejected call for the turn, and passes on the note', async () => {
     const session = await dsh.session()
     put(join(area, 'work', 'notes.txt'), 'only copy\n')

@@ -144,6 +144,17 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     assert.equal(readFileSync(inHome('outside/habit'), 'utf8'), 'line\n'.repeat(5))
   })
 
+  test('a Reject on the stock card holds after a Trust that did not get through', async () => {
+    const done = await app.play(escalated(bash('touch ~/notes/untrusted')))
+    const card = await app.question('notes/untrusted')
+    await page.route(url => url.pathname.includes('/auto-approval'), route => route.abort())
+    await button(card, 'Trust ~/notes').click()
+    await button(page.locator('[data-approval-key]:not(.aa)'), 'Reject').click()
+    await done()
+    await page.unrouteAll({ behavior: 'ignoreErrors' })
+    assert.ok(!existsSync(inHome('notes/untrusted')))
+  })
+
   test('the stock card takes over when ours cannot be drawn or the API is gone', async () => {
     const api = url => url.pathname.includes('/auto-approval')
     await page.route(api, async route => {
@@ -171,9 +182,9 @@ for (const version of BOTH_HOSTS) describe(`dsh web ${version}`, () => {
     await rows.first().getByRole('button').click()
     await app.inspect('timeline')
 
-    await button(app.timeline, 'Rejected 3').click()
+    await button(app.timeline, 'Rejected 4').click()
     await rows.first().filter({ hasText: 'Rejected' }).waitFor()
-    assert.deepEqual((await rows.locator('code').allTextContents()).map(call => call.split('/').at(-1)), ['gone', 'buried', 'log'])
+    assert.deepEqual((await rows.locator('code').allTextContents()).map(call => call.split('/').at(-1)), ['gone', 'untrusted', 'buried', 'log'])
     await rows.first().getByRole('button').click()
     await button(app.timeline, 'Always deny in this project').click()
     await app.timeline.getByText('Added to the deny list').waitFor()

@@ -156,9 +156,16 @@ impl Desk {
             Reply::Reject { .. } => Fate::Rejected,
             Reply::Ask { en, .. } => {
                 (self.seen.text, self.seen.prompt) = (en, self.approver.prompt(&self.session.id, "call"));
-                let chosen = self.answer.take().map(|answer| self.approver.choose(&self.session.id, "call", answer));
-                self.seen.outcome =
-                    Some(self.approver.answered(key, chosen.map_or(Outcome::Cancelled, Result::unwrap)));
+                self.seen.outcome = Some(match self.answer.take() {
+                    Some(answer) => {
+                        assert_eq!(
+                            self.approver.addressee(&self.session.id, "call", self.prompt().question, &answer),
+                            Ok(key)
+                        );
+                        self.approver.chose(key, answer)
+                    }
+                    None => self.approver.answered(key, Outcome::Cancelled),
+                });
                 Fate::Asked
             }
             Reply::Review { .. } | Reply::Cancel => panic!("the review did not end"),

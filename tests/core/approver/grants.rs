@@ -1,6 +1,8 @@
 //! What a person's grant covers, and for how long.
 
-use dsh_auto_approval::approver::{Answer, Ask, AskOrigin, ChoiceKind::*, GrantKind, Outcome, Reply};
+use dsh_auto_approval::approver::{
+    Answer, Ask, AskOrigin, CallKey, ChoiceKind, ChoiceKind::*, GrantKind, Outcome, Plan, Reply,
+};
 use dsh_auto_approval::store::{self, Decider};
 use serde_json::json;
 
@@ -150,21 +152,46 @@ fn without_a_fence_a_folder_is_offered_only_where_it_would_settle_the_call() {
     assert_eq!(desk.seen.outcome, Some(Outcome::AllowedOnce));
 }
 
+/// Leaves a call waiting, and gives it with its question's id.
+fn wait(desk: &mut Desk, command: &str) -> (CallKey, u32) {
+    let (key, facts) = desk.begin("bash", json!({ "command": command, "sandbox_permissions": FULL }));
+    let reply = desk.approver.request(key, Ask { origin: AskOrigin::Tool, reason: String::new() }, facts);
+    assert!(matches!(reply, Reply::Ask { .. }));
+    (key, desk.approver.prompt("one", "call").unwrap().question)
+}
+
+fn answer(choice: ChoiceKind) -> Answer {
+    Answer { choice, note: None, learn: None }
+}
+
 #[test]
-fn a_choice_counts_only_with_the_outcome_that_goes_with_it() {
-    let mut desk = Desk::new(json!({}));
-    let answer = |choice| Answer { choice, note: None, learn: None };
-    for outcome in [Outcome::Rejected, Outcome::Cancelled, Outcome::Unavailable] {
-        let (key, facts) = desk.begin("bash", json!({ "command": RESTART, "sandbox_permissions": FULL }));
-        let reply = desk.approver.request(key, Ask { origin: AskOrigin::Tool, reason: String::new() }, facts);
-        assert!(matches!(reply, Reply::Ask { .. }));
-        assert!(desk.approver.choose("two", "call", answer(Session)).is_err());
-        assert!(desk.approver.choose("one", "call", answer(TrustSession)).is_err());
-        assert_eq!(desk.approver.choose("one", "call", answer(Session)), Ok(Outcome::AllowedOnce));
-        assert_eq!(desk.approver.answered(key, outcome), outcome);
-        assert!(desk.approver.choose("one", "call", answer(Session)).is_err());
+fn a_choice_that_never_arrived_has_no_bearing_on_the_answer_to_the_stock_prompt() {
+    let mut desk = Desk::new(json!({ "learnAfter": 100 }));
+    for choice in [Once, Session, Project, Everywhere, Mode, TrustSession, TrustAlways, Reject, Deny, DenyEverywhere] {
+        for outcome in [Outcome::Rejected, Outcome::AllowedOnce, Outcome::Cancelled, Outcome::Unavailable] {
+            let (key, question) = wait(&mut desk, "touch {OUT}/x");
+            assert_eq!(desk.approver.addressee("one", "call", question, &answer(choice)), Ok(key));
+            assert_eq!(desk.approver.answered(key, outcome), outcome);
+            assert_eq!(desk.approver.chose(key, answer(choice)), Outcome::Unavailable);
+            assert_eq!(desk.approver.again(key), Plan::Untouched);
+        }
     }
     assert_eq!(desk.approver.grants("one"), []);
+    assert_eq!(desk.approver.store().unwrap().lists.entries().unwrap(), []);
+}
+
+#[test]
+fn a_choice_counts_only_for_the_question_that_offered_it() {
+    let mut desk = Desk::new(json!({}));
+    let (key, first) = wait(&mut desk, RESTART);
+    assert!(desk.approver.addressee("two", "call", first, &answer(Session)).is_err());
+    assert!(desk.approver.addressee("one", "call", first, &answer(TrustSession)).is_err());
+    assert_eq!(desk.approver.chose(key, answer(TrustSession)), Outcome::Unavailable);
+    assert!(desk.approver.addressee("one", "call", first, &answer(Session)).is_err());
+
+    let (key, second) = wait(&mut desk, "rm -r src");
+    assert!(desk.approver.addressee("one", "call", first, &answer(Once)).is_err());
+    assert_eq!(desk.approver.addressee("one", "call", second, &answer(Once)), Ok(key));
 }
 
 #[test]

@@ -40,9 +40,10 @@ export function openAddon(scratch, settings, { fence = true } = {}) {
 
   /**
    * Takes a call through every stage, and gives `fenced`, `untouched`, `allow`, `ask` or another kind of reply, with
-   * the prompt's text. `onPrompt` is called while the person is being asked.
+   * the prompt's text. `onPrompt` is called while the person is being asked, who then makes `choice` on our card or
+   * else gives `answer`.
    */
-  function play({ tool, args }, { session = 'session', answer = 'rejected', onPrompt, output = '' } = {}) {
+  function play({ tool, args }, { session = 'session', answer = 'rejected', choice, onPrompt, output = '' } = {}) {
     const facts = { session: sessionFacts(session), callId: 'call', tool, args, canEscalate: true }
     const { key } = core.preExecute({ ...facts, args: null })
     const request = origin => listener([key, { origin, reason: 'escalate sandbox to danger-full-access' }, facts], () => ({ kind: 'next' }))
@@ -59,7 +60,8 @@ export function openAddon(scratch, settings, { fence = true } = {}) {
       }
       if (reply.kind === 'ask') {
         onPrompt?.()
-        core.answered(key, answer)
+        if (choice) core.chose(key, { choice })
+        else core.answered(key, answer)
       }
       core.postExecute(key, { failed: output !== '' || reply.kind === 'ask', output })
       return { kind: reply.kind, prompt: reply.en }

@@ -21,10 +21,15 @@ export async function openCard(dsh) {
     assert.equal(status, 200, JSON.stringify(value))
     return value
   }
+  async function choose(session, callId, answer) {
+    const { question } = await api('prompt', { session: session.id, callId })
+    return api('choose', { session: session.id, callId, question, answer })
+  }
   return {
     api,
+    choose,
     /** The call, with a person who makes this choice on the card if it asks. */
     choosing: (session, call, choice, more) =>
-      ({ ...call, human: ({ callId }) => api('choose', { session: session.id, callId, answer: { choice, ...more } }) }),
+      ({ ...call, human: ({ callId }) => choose(session, callId, { choice, ...more }) }),
   }
 }
