@@ -81,7 +81,11 @@ export type Counts = { automatic: number, fenced: number, rule: number, reviewer
  */
 export type Decider = "harmless" | "inspection" | "fence" | "first-try" | "grant" | "allow-list" | "deny-list" | "prefix" | "pattern" | "tool-rule" | "reviewer" | "person" | "nobody";
 
-export type Delegator = { id: string, preset: string, };
+export type Delegator = { id: string, 
+/**
+ * `None` if that session, or a subagent in between, is no longer loaded.
+ */
+preset: string | null, };
 
 export type Diff = { 
 /**

@@ -1,5 +1,5 @@
 /** What the core needs to know of a session, read the way each host offers it. */
-import type { SessionFacts } from '../types.js'
+import type { Delegator, SessionFacts } from '../types.js'
 import { instanceOf } from './decorate.ts'
 import { type Agent, type Context, required, type Session } from './dsh.ts'
 
@@ -24,12 +24,11 @@ export class Sessions {
   }
 
   facts({ session }: Agent): SessionFacts {
-    const top = this.#delegator(session)
     return {
       id: session.id,
       ...this.#standingOf(session),
       base: this.#ctx.get('workingDirectory')?.get(session),
-      delegatedBy: top && { id: top.id, preset: this.#standingOf(top).preset },
+      delegatedBy: session.header.origin === 'subagent' ? this.#delegator(session) : undefined,
     }
   }
 
@@ -56,9 +55,9 @@ export class Sessions {
   }
 
   /** The top-level session that a subagent works for. A fork has a parent too, but stands on its own. */
-  #delegator({ header }: Session): Session | undefined {
-    if (header.origin !== 'subagent' || header.parentSession === undefined) return undefined
-    const parent = required(this.#ctx, 'sessions').get(header.parentSession)
-    return parent?.header.origin === 'subagent' ? this.#delegator(parent) : parent
+  #delegator({ header: { parentSession: id = '' } }: Session): Delegator {
+    const parent = this.#ctx.get('sessions')?.get(id)
+    if (!parent) return { id, preset: null }
+    return parent.header.origin === 'subagent' ? this.#delegator(parent) : { id, preset: this.#standingOf(parent).preset }
   }
 }

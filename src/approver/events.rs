@@ -29,7 +29,8 @@ pub struct SessionFacts {
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct Delegator {
     pub id: String,
-    pub preset: String,
+    /// `None` if that session, or a subagent in between, is no longer loaded.
+    pub preset: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]

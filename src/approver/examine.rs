@@ -59,10 +59,12 @@ impl Examined {
 }
 
 impl SessionFacts {
-    /// A subagent is in the tier of the session that it works for.
+    /// A subagent is in the tier of the session that it works for, and in none once that session is gone.
     pub(super) fn tier(&self) -> &str {
         match &self.delegated_by {
-            Some(delegator) if self.preset != policy::DSH_AUTO_PRESET => &delegator.preset,
+            Some(delegator) if self.preset != policy::DSH_AUTO_PRESET => {
+                delegator.preset.as_deref().unwrap_or_default()
+            }
             _ => &self.preset,
         }
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::call::Call;
 use crate::findings::{Cause, Kind, Language};
-use crate::policy::{Asker, Verdict};
+use crate::policy::{self, Asker, Verdict};
 use crate::review::{self, Case, Completion, Failure, Opinion, Refusal, Request};
 use crate::settings::{ReviewerMode, ToolAction};
 use crate::store::{Decider, Key, Outcome, Permission};
@@ -36,7 +36,7 @@ impl Approver {
         let Some(CallFacts { session, tool, .. }) = self.calls.get(key).map(|call| &call.facts) else {
             return Gate::Pass;
         };
-        if !self.in_scope(session) {
+        if !self.is_restricted(session) {
             return Gate::Pass;
         }
         // Under full access DSH asks nobody, so to promote a call there would be to reject it.
@@ -59,6 +59,13 @@ impl Approver {
         let reason = format!("Auto Approval: {cause}. {advice}");
         self.record(key, Outcome::Rejected, Decider::ToolRule, Some(cause));
         Gate::Deny { reason }
+    }
+
+    /// A subagent whose tier can no longer be read may have been in ours.
+    fn is_restricted(&self, session: &SessionFacts) -> bool {
+        let is_orphan = session.delegated_by.as_ref().is_some_and(|delegator| delegator.preset.is_none());
+        let may_be_ours = is_orphan && session.preset != policy::DSH_AUTO_PRESET;
+        policy::in_scope(self.settings.mode, if may_be_ours { policy::PRESET } else { session.tier() })
     }
 
     /// Takes the model's answer to a [`Reply::Review`]. The call is decided afresh, because the settings, the lists and

@@ -1,6 +1,6 @@
 //! The first try, the way out of the fence, withheld areas and subagents.
 
-use dsh_auto_approval::approver::{ChoiceKind, Delegator, Plan, Ran};
+use dsh_auto_approval::approver::{ChoiceKind, Delegator, Gate, Plan, Ran};
 use dsh_auto_approval::store::Decider;
 use serde_json::{Value, json};
 
@@ -126,10 +126,32 @@ fn a_subagent_has_its_sessions_first_try_and_withheld_areas_but_not_its_grants()
     desk.choosing(ChoiceKind::Reject).escalate("rm {ZONE}/*");
     desk.in_session("child", "{WS}").session.preset = "custom".into();
     for (preset, fate) in [("workspace-write", Untouched), ("auto-approval", Fenced)] {
-        desk.session.delegated_by = Some(Delegator { id: "one".into(), preset: preset.into() });
+        desk.session.delegated_by = Some(Delegator { id: "one".into(), preset: Some(preset.into()) });
         assert_eq!(desk.run("touch {ZONE}/x"), fate);
     }
     assert_eq!([desk.run("make -C {ZONE}"), desk.run("touch {OUT}/x")], [Untouched; 2]);
+}
+
+#[test]
+fn a_subagent_whose_session_is_gone_keeps_the_tool_rules_and_has_no_first_try() {
+    for (mode, preset, is_restricted) in [
+        ("gated", "custom", true),
+        ("gated", "auto-approval", true),
+        ("global", "custom", true),
+        ("global", "auto", false),
+        ("off", "custom", false),
+    ] {
+        let rules = json!([{ "match": "drop", "action": "deny" }, { "match": "send", "action": "review" }]);
+        let mut desk = Desk::new(json!({ "mode": mode, "toolRules": rules }));
+        desk.session.preset = preset.into();
+        desk.session.delegated_by = Some(Delegator { id: "gone".into(), preset: None });
+        for tool in ["drop", "send"] {
+            let (_, facts) = desk.begin(tool, json!({}));
+            let is_denied = matches!(desk.approver.pre_execute(facts).gate, Gate::Deny { .. });
+            assert_eq!(is_denied, is_restricted, "{mode} {preset} {tool}");
+        }
+        assert_eq!(desk.run("touch {ZONE}/x"), Untouched);
+    }
 }
 
 #[test]

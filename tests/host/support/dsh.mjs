@@ -117,8 +117,9 @@ export async function startDsh(version, options = {}) {
     throw new Error(`DSH ${version} did not start:\n${output}`, { cause })
   }
 
-  async function session({ preset = plugin ? 'auto-approval' : 'workspace-write', cwd = scratch.workspace, resume } = {}) {
-    const id = await callProbe('open', { preset, cwd, resume })
+  /** With `parent`, the session is that one's subagent, whose turns the test plays itself. */
+  async function session({ parent, preset = plugin && !parent ? 'auto-approval' : 'workspace-write', cwd = scratch.workspace, resume } = {}) {
+    const id = await callProbe('open', { preset, cwd, resume, parentSession: parent?.id })
     return {
       id,
       /** Plays one user turn. Gives a row for each call, the number of model turns, and how the turn ended. */

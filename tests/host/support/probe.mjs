@@ -29,10 +29,11 @@ export function apply(ctx, { port }) {
         callTest('prompt', { callId, toolName, reason, displayReason }).then(resolve, () => resolve('unavailable'))
       }))
     },
-    async open({ cwd, preset, resume }) {
+    async open({ cwd, preset, resume, parentSession }) {
       const { provider, model } = ctx.get('agentDefaultModel').currentSelection()
       const [agents, agentOptions] = [ctx.get('agents'), { provider, model }]
-      const handle = await (resume ? agents.resume({ resumeSessionId: resume, agentOptions }) : agents.create({ sessionId: `session-${randomUUID()}`, meta: { cwd }, agentOptions }))
+      const meta = parentSession ? { cwd, parentSession, origin: 'subagent' } : { cwd }
+      const handle = await (resume ? agents.resume({ resumeSessionId: resume, agentOptions }) : agents.create({ sessionId: `session-${randomUUID()}`, meta, agentOptions }))
       const { session } = handle.agent
       await handle.agent.whenIdle()
       if (preset) ctx.get('permissionPresets').set(session, preset)
