@@ -227,9 +227,11 @@ impl Places<'_> {
         let mut folders = std::collections::VecDeque::from([tree.clone()]);
         while let Some(folder) = folders.pop_front() {
             let budget = self.search_budget.get().checked_sub(FOLDER_COST)?;
-            let children = self.machine.disk.list(folder.as_str(), budget);
-            self.search_budget.set(budget - children.as_ref().map_or(budget, Vec::len));
-            for child in children? {
+            // One huge folder must leave something for those that wait.
+            let share = if folders.is_empty() { budget } else { budget / 2 };
+            let children = self.machine.disk.list_some(folder.as_str(), share).children;
+            self.search_budget.set(budget - children.len());
+            for child in children {
                 let is_named = sensitive::is_in_credential_place(&child.name)
                     || (!child.is_folder && sensitive::is_credential_name(&child.name));
                 let is_searched = child.is_folder && child.name != ".git" && !is_tool_folder(&child.name);

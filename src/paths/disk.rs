@@ -26,14 +26,26 @@ pub struct Child {
     pub is_link: bool,
 }
 
+/// What could be learned of a folder's children.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    pub children: Vec<Child>,
+    pub is_whole: bool,
+}
+
 pub trait Disk: Send {
     fn entry(&self, path: &str) -> Entry;
     /// Whether a folder is surely reached through no link. `false` only means that each name must be looked at.
     fn is_folder_without_links(&self, _path: &str) -> bool {
         false
     }
-    /// A folder's children; what is no folder has none. `None` if there are more than `limit`, or they cannot be read.
-    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>>;
+    /// At most `limit` of a folder's children. What is no folder has none.
+    fn list_some(&self, folder: &str, limit: usize) -> Listing;
+    /// `None` if there are more than `limit` children, or one cannot be read.
+    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>> {
+        let listing = self.list_some(folder, limit);
+        listing.is_whole.then_some(listing.children)
+    }
     /// The bytes of a regular file of at most `limit` bytes.
     fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>>;
     /// The name that an existing file or folder is stored under, where another case or a short name also reaches it.
@@ -66,19 +78,23 @@ impl Disk for RealDisk {
         openat2(CWD, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS).is_ok()
     }
 
-    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>> {
-        let mut children = Vec::new();
-        let listing = match fs::read_dir(folder) {
-            Ok(listing) => listing,
+    fn list_some(&self, folder: &str, limit: usize) -> Listing {
+        let mut entries = match fs::read_dir(folder) {
+            Ok(entries) => entries,
             // A folder that cannot be listed may still hold a hook that runs.
-            Err(error) => return is_absent(&error).then_some(children),
+            Err(error) => return Listing { children: Vec::new(), is_whole: is_absent(&error) },
         };
-        for child in listing {
-            let child = child.ok().filter(|_| children.len() < limit)?;
-            let (name, kind) = (child.file_name().into_string().ok()?, child.file_type().ok()?);
-            children.push(Child { name, is_folder: kind.is_dir(), is_link: kind.is_symlink() });
+        let mut listing = Listing { children: Vec::new(), is_whole: true };
+        for entry in entries.by_ref().take(limit) {
+            let child = entry.ok().and_then(|entry| {
+                let (name, kind) = (entry.file_name().into_string().ok()?, entry.file_type().ok()?);
+                Some(Child { name, is_folder: kind.is_dir(), is_link: kind.is_symlink() })
+            });
+            listing.is_whole &= child.is_some();
+            listing.children.extend(child);
         }
-        Some(children)
+        listing.is_whole &= entries.next().is_none();
+        listing
     }
 
     fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Child, Disk, Entry};
+use super::{Child, Disk, Entry, Listing};
 
 struct Node {
     name: String,
@@ -60,9 +60,9 @@ impl Disk for MemoryDisk {
         self.node(path).map_or(Entry::Missing, |node| node.entry.clone())
     }
 
-    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>> {
+    fn list_some(&self, folder: &str, limit: usize) -> Listing {
         let folder = key(folder);
-        let children: Vec<Child> = (self.nodes.iter())
+        let mut children: Vec<Child> = (self.nodes.iter())
             .filter(|(path, _)| path.rsplit_once('/').is_some_and(|(parent, _)| parent == folder))
             .map(|(_, Node { name, entry, .. })| Child {
                 name: name.clone(),
@@ -70,7 +70,9 @@ impl Disk for MemoryDisk {
                 is_link: matches!(entry, Entry::Link(_)),
             })
             .collect();
-        (children.len() <= limit).then_some(children)
+        let is_whole = children.len() <= limit;
+        children.truncate(limit);
+        Listing { children, is_whole }
     }
 
     fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>> {

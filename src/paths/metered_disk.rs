@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use super::{Child, Disk, Entry};
+use super::{Disk, Entry, Listing};
 
 /// A unit is about one look at a short path, or a microsecond.
 const UNITS: usize = 100_000;
@@ -78,10 +78,11 @@ impl Disk for MeteredDisk {
         self.visit(path).is_some_and(|disk| disk.is_folder_without_links(path))
     }
 
-    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>> {
-        let children = self.visit(folder)?.list(folder, limit);
-        self.spend(4 + children.as_ref().map_or(limit, Vec::len) / 2);
-        children
+    fn list_some(&self, folder: &str, limit: usize) -> Listing {
+        let Some(disk) = self.visit(folder) else { return Listing::default() };
+        let listing = disk.list_some(folder, limit);
+        self.spend(4 + if listing.is_whole { listing.children.len() } else { limit } / 2);
+        listing
     }
 
     fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>> {

@@ -8,7 +8,7 @@ mod real_path;
 mod resolve;
 pub mod windows;
 
-pub use disk::{Child, Disk, Entry, RealDisk};
+pub use disk::{Child, Disk, Entry, Listing, RealDisk};
 pub use glob::{expand, is_pattern, matches};
 pub use memory_disk::MemoryDisk;
 pub use metered_disk::MeteredDisk;

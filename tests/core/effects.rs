@@ -143,6 +143,26 @@ fn credentials_are_known_by_name_by_place_and_through_links() {
 }
 
 #[test]
+fn a_folder_that_cannot_be_listed_in_full_does_not_end_the_search_for_secrets() {
+    use std::os::unix::ffi::OsStrExt;
+    let world = World::new();
+    for number in 0..3_500 {
+        world.file(&format!("{{WS}}/beside/huge/{number}"), "").file(&format!("{{WS}}/keys/{number}.pem"), "");
+    }
+    world.file("{WS}/beside/small/deeper/.env", "").file("{WS}/beside/other/deeper/a.txt", "");
+    world.file("{WS}/odd/.env", "");
+    // macOS refuses such a name.
+    let _ =
+        std::fs::write(std::path::Path::new(&world.fill("{WS}/odd")).join(std::ffi::OsStr::from_bytes(b"\xff")), "");
+    world.expect_bash(&[
+        ("grep -r x beside", "secret"),
+        ("grep -r x keys", "secret"),
+        ("grep -r x odd", "secret"),
+        ("grep -r x beside/huge", "none"),
+    ]);
+}
+
+#[test]
 fn what_runs_by_itself_later_is_a_system_change_even_in_an_area() {
     let mut world = World::furnished();
     world.link("{HOME}/.zshrc", "{ZONE}/dotfiles/zshrc").folder("{ZONE}/bin");

@@ -3,7 +3,7 @@
 use dsh_auto_approval::call::{Call, Dialect};
 use dsh_auto_approval::findings::{Assessment, Scene, assess};
 use dsh_auto_approval::machine::Machine;
-use dsh_auto_approval::paths::{Child, Disk, Entry, MemoryDisk, Platform};
+use dsh_auto_approval::paths::{Disk, Entry, Listing, MemoryDisk, Platform};
 
 use crate::mismatch::mismatch;
 
@@ -144,8 +144,8 @@ impl Disk for Watched {
     fn entry(&self, path: &str) -> Entry {
         self.at(path).entry(path)
     }
-    fn list(&self, folder: &str, limit: usize) -> Option<Vec<Child>> {
-        self.at(folder).list(folder, limit)
+    fn list_some(&self, folder: &str, limit: usize) -> Listing {
+        self.at(folder).list_some(folder, limit)
     }
     fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>> {
         self.at(path).read(path, limit)

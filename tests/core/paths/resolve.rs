@@ -1,4 +1,4 @@
-use dsh_auto_approval::paths::{Child, Disk, Entry, Last, MemoryDisk, MeteredDisk, PlannedLink, Platform, Resolved};
+use dsh_auto_approval::paths::{Disk, Entry, Last, Listing, MemoryDisk, MeteredDisk, PlannedLink, Platform, Resolved};
 
 use super::{Volume, real};
 
@@ -114,8 +114,8 @@ impl Disk for Confirming {
     fn entry(&self, _: &str) -> Entry {
         Entry::Missing
     }
-    fn list(&self, _: &str, _: usize) -> Option<Vec<Child>> {
-        None
+    fn list_some(&self, _: &str, _: usize) -> Listing {
+        Listing::default()
     }
     fn read(&self, _: &str, _: u64) -> Option<Vec<u8>> {
         None
