@@ -86,11 +86,6 @@ impl Lists {
         Ok(within.or_else(|| snapshot.governing(project, key?)).cloned())
     }
 
-    /// The entry that governs one permission.
-    pub fn look_up(&self, project: &str, key: &Key) -> Result<Option<ListEntry>, StoreError> {
-        self.look_up_call(project, Some(key), Parts::default)
-    }
-
     /// Whether the lists can be read, and if so whether any entry exists.
     pub fn check(&self) -> Result<bool, StoreError> {
         let Some(metadata) = self.database.metadata()? else {

@@ -7,7 +7,7 @@ use dsh_auto_approval::store::{
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use super::{blank_store, file, files, permission, record};
+use super::{blank_store, file, files, look_up, permission, record};
 
 /// A home that holds the store which the first release wrote.
 fn format_1() -> TempDir {
@@ -60,7 +60,7 @@ fn a_store_of_format_1_opens_whole() {
         ]
     );
     for entry in entries {
-        assert_eq!(store.lists.look_up("/home/user/app", &Key::of(&entry.summary)).unwrap(), Some(entry));
+        assert_eq!(look_up(&store, "/home/user/app", &entry.summary).unwrap(), Some(entry));
     }
     let longer = || Parts::of(["git push origin main".to_owned(), "make".to_owned()]);
     assert_eq!(store.lists.look_up_call("/a", None, longer).unwrap().unwrap().list, List::Deny);
@@ -105,7 +105,7 @@ fn a_damaged_or_newer_store_is_reported_and_left_untouched() {
 
         store.log.append(record("s", Outcome::Fenced, "make"));
         let errors = [
-            store.lists.look_up("/a", &Key::of("ls")).unwrap_err(),
+            look_up(&store, "/a", "ls").unwrap_err(),
             store.lists.add(List::Allow, None, &permission("ls")).unwrap_err(),
             store.lists.answer("/a", &permission("ls"), List::Allow, 3).unwrap_err(),
             store.lists.remove(1).unwrap_err(),
@@ -133,11 +133,11 @@ fn a_locked_store_is_reported_and_loses_no_record() {
 
     for _ in 0..3 {
         store.log.append(record("s", Outcome::Fenced, "make"));
-        assert_eq!(store.lists.look_up("/a", &Key::of("ls")).unwrap_err().problem, Problem::Locked);
+        assert_eq!(look_up(&store, "/a", "ls").unwrap_err().problem, Problem::Locked);
         assert_eq!(store.log.counts(None).unwrap_err().problem, Problem::Locked);
     }
     drop(locks);
-    assert!(store.lists.look_up("/a", &Key::of("ls")).unwrap().is_some());
+    assert!(look_up(&store, "/a", "ls").unwrap().is_some());
     drop(store);
     assert_eq!(Store::new(home.path()).log.counts(None).unwrap().fenced, 4);
 }

@@ -4,12 +4,12 @@ use dsh_auto_approval::store::List::{Allow, Deny};
 use dsh_auto_approval::store::Source::{Learned, Written};
 use dsh_auto_approval::store::{Key, List, Source, Store, Streak};
 
-use super::{blank_store, permission};
+use super::{blank_store, look_up, permission};
 
 const CALL: &str = "docker restart web";
 
 fn governing(store: &Store, project: &str) -> Option<(List, Source)> {
-    store.lists.look_up(project, &Key::of(CALL)).unwrap().map(|entry| (entry.list, entry.source))
+    look_up(store, project, CALL).unwrap().map(|entry| (entry.list, entry.source))
 }
 
 /// What each answer taught.
@@ -26,7 +26,7 @@ fn a_projects_entry_overrides_a_global_one_in_that_project_only() {
         let entry = store.lists.add(local, Some("/a"), &permission(CALL)).unwrap();
         assert_eq!(governing(&store, "/a"), Some((local, Written)));
         assert_eq!(governing(&store, "/b"), Some((global, Written)));
-        assert_eq!(store.lists.look_up("/a", &Key::of("docker restart db")).unwrap(), None);
+        assert_eq!(look_up(&store, "/a", "docker restart db").unwrap(), None);
 
         assert_eq!(store.lists.remove(entry.id).unwrap(), Some(entry.clone()));
         assert_eq!(store.lists.remove(entry.id).unwrap(), None);

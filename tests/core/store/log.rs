@@ -2,7 +2,7 @@ use dsh_auto_approval::findings::{Cause, Finding, Kind, Language};
 use dsh_auto_approval::store::Outcome::{Fenced, Person, Rejected};
 use dsh_auto_approval::store::{Counts, Key, List, LogQuery, LoggedFinding, Store};
 
-use super::{blank_store, file, files, permission, record};
+use super::{blank_store, file, files, look_up, permission, record};
 
 fn calls(store: &Store, query: LogQuery) -> (Vec<String>, bool) {
     let page = store.log.page(&query).unwrap();
@@ -69,7 +69,7 @@ fn the_log_drops_its_oldest_records_to_stay_within_its_size() {
 #[test]
 fn reading_creates_and_changes_nothing() {
     let read_all = |store: &Store| {
-        store.lists.look_up("/a", &Key::of("ls")).unwrap();
+        look_up(&store, "/a", "ls").unwrap();
         store.lists.entries().unwrap();
         store.lists.streak("/a", &Key::of("ls")).unwrap();
         store.log.page(&LogQuery::default()).unwrap();

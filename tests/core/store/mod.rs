@@ -8,13 +8,17 @@ mod processes;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use dsh_auto_approval::store::{Key, Outcome, Permission, Record, Store};
+use dsh_auto_approval::store::{Key, ListEntry, Outcome, Parts, Permission, Record, Store, StoreError};
 use tempfile::TempDir;
 
 fn blank_store() -> (TempDir, Store) {
     let home = TempDir::new().unwrap();
     let store = Store::new(home.path());
     (home, store)
+}
+
+fn look_up(store: &Store, project: &str, command: &str) -> Result<Option<ListEntry>, StoreError> {
+    store.lists.look_up_call(project, Some(&Key::of(command)), Parts::default)
 }
 
 fn permission(command: &str) -> Permission {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use dsh_auto_approval::store::{Key, List, LogQuery, Outcome, Problem, Store};
 
-use super::{blank_store, permission, record};
+use super::{blank_store, look_up, permission, record};
 
 const HOME: &str = "STORE_TEST_HOME";
 
@@ -93,7 +93,7 @@ fn write_without_space() {
     let store = Store::new(home);
     store.log.append(record("s", Outcome::Person, "make"));
     store.lists.answer("/a", &permission("make"), List::Allow, 1).unwrap_err();
-    assert!(store.lists.look_up("/a", &Key::of("ls")).unwrap().is_some());
+    assert!(look_up(&store, "/a", "ls").unwrap().is_some());
     assert_eq!(store.log.counts(None).unwrap().person, 1);
     println!("reported: {}", store.log.fault().unwrap());
 }
