@@ -9,6 +9,7 @@ use super::{Admission, Afterword, Approver, CallFacts, CallKey, FULL_ACCESS, Fen
 use crate::call::Call;
 use crate::paths::{Entry, RealPath};
 use crate::policy::{self, Asker, Verdict};
+use crate::rules::Patience;
 use crate::store::Decider;
 
 /// The end of a run's output that is kept, for the paths that it names.
@@ -17,7 +18,7 @@ const OUTPUT_KEPT_BYTES: usize = 8 * 1024;
 const DENIAL_MARK: &str = "[sandbox:";
 
 impl CallFacts {
-    pub(super) fn inquiry(&self, asker: Asker) -> Inquiry<'_> {
+    pub(super) fn inquiry<'a>(&'a self, asker: Asker, patience: &'a Patience) -> Inquiry<'a> {
         Inquiry {
             session: &self.session,
             tool: &self.tool,
@@ -25,6 +26,7 @@ impl CallFacts {
             asker,
             fence: Fencing::Actual,
             trusting: None,
+            patience,
         }
     }
 
@@ -57,7 +59,7 @@ impl Approver {
     }
 
     fn plan(&mut self, key: CallKey, trusting: Option<&str>) -> Option<Plan> {
-        let facts = &self.calls.get(key)?.facts;
+        let LiveCall { facts, patience, .. } = self.calls.get(key)?;
         let session = &facts.session;
         // A persistent shell keeps state that we do not see, and under full access there is nothing to widen.
         if !self.in_scope(session) || !facts.can_escalate || session.sandbox_mode == FULL_ACCESS {
@@ -66,7 +68,7 @@ impl Approver {
         let mode = escalation(&facts.args, session);
         let escalated = mode.is_some();
         let asker = mode.map_or(Asker::Nobody, |mode| Asker::Escalation(mode.to_owned()));
-        let mut examined = self.examine(Inquiry { trusting, ..facts.inquiry(asker) });
+        let mut examined = self.examine(Inquiry { trusting, ..facts.inquiry(asker, patience) });
         if matches!(examined.call, Call::Other { .. }) {
             return None;
         }

@@ -25,6 +25,7 @@ pub(super) struct Inquiry<'a> {
     pub fence: Fencing,
     /// A folder to take as trusted too. It gives a repeated command another try in the fence.
     pub trusting: Option<&'a str>,
+    pub patience: &'a Patience,
 }
 
 pub(super) struct Examined {
@@ -115,6 +116,7 @@ impl Approver {
         let scene = self.scene(session, &areas);
         let has_fence = self.has_fence(&call, &inquiry);
         let mut assessment = self.assess(&call, &scene, session, has_fence);
+        assessment.findings.extend(self.configured.danger(&call, &assessment, inquiry.patience));
         let fence = has_fence && !(assessment.beyond_fence && matches!(call, Call::Shell { .. }));
         let withheld = self.withheld(session);
         let repeated = matches!(asker, Asker::Escalation(_))
@@ -154,7 +156,7 @@ impl Approver {
         let wishes = Wishes {
             settings: &self.settings,
             configured: &self.configured,
-            patience: Patience::default(),
+            patience: inquiry.patience,
             grants: self.sessions.get(&session.id).map(|session| &session.grants),
             listed: listed.as_ref(),
             incomplete,
@@ -218,7 +220,6 @@ impl Approver {
         {
             assessment.findings.push(Finding::of_call(Kind::Protected, Cause::Unresolvable, scene.base));
         }
-        assessment.findings.extend(self.configured.danger(call, &assessment, &Patience::default()));
         assessment
     }
 

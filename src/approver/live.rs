@@ -7,6 +7,7 @@ use super::examine::Examined;
 use super::review::Reviewing;
 use super::{CallFacts, CallKey, Suggestion};
 use crate::paths::RealPath;
+use crate::rules::Patience;
 
 /// Far more than a host runs at once. It bounds memory if the host ever fails to report a result.
 const CALLS_KEPT: usize = 10_000;
@@ -18,6 +19,7 @@ pub(super) struct LiveCall {
     pub promoted: Option<String>,
     /// The latest decision on it.
     pub examined: Option<Examined>,
+    pub patience: Patience,
     pub stage: Stage,
     /// The reason of its latest request, before we reworded it.
     pub host_reason: String,

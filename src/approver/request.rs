@@ -28,8 +28,8 @@ impl Approver {
 
     /// Decides afresh, since the arguments and the disk are what they are now.
     fn decide_request(&mut self, key: CallKey, ask: Ask, facts: CallFacts) -> Option<Reply> {
-        let asker = asker_of(self.calls.get(key)?, &ask, &facts);
-        let mut examined = self.examine(facts.inquiry(asker));
+        let call = self.calls.get(key)?;
+        let mut examined = self.examine(facts.inquiry(asker_of(call, &ask, &facts), &call.patience));
         if examined.is_fenced() {
             examined.verdict = Verdict::Ask(Why::FenceFailed);
         }
@@ -64,8 +64,10 @@ impl Approver {
 
     /// Puts the call to the person.
     pub(super) fn ask(&mut self, key: CallKey) -> Reply {
-        let Some(LiveCall { facts, examined: Some(examined), .. }) = self.calls.get(key) else { return Reply::Next };
-        let remedy = self.remedy(facts.inquiry(examined.asker.clone()), examined);
+        let Some(LiveCall { facts, examined: Some(examined), patience, .. }) = self.calls.get(key) else {
+            return Reply::Next;
+        };
+        let remedy = self.remedy(facts.inquiry(examined.asker.clone(), patience), examined);
         let question = Question::new(remedy, self.lesson(examined).unwrap_or_default());
         if let Some(call) = self.calls.get_mut(key) {
             call.question = Some(question);

@@ -10,6 +10,7 @@ use crate::call::Call;
 use crate::findings::{Cause, Kind, Language};
 use crate::policy::{self, Asker, Verdict};
 use crate::review::{self, Case, Completion, Failure, Opinion, Refusal, Request};
+use crate::rules::Patience;
 use crate::settings::{ReviewerMode, ToolAction};
 use crate::store::{Decider, Key, Outcome, Permission};
 
@@ -86,10 +87,11 @@ impl Approver {
 
     /// Acts on [`Verdict::Review`], before the model has answered and again after.
     pub(super) fn review(&mut self, key: CallKey) -> Reply {
-        let Some(LiveCall { facts, examined: Some(examined), reviewing, .. }) = self.calls.get_mut(key) else {
+        let Some(LiveCall { facts, examined: Some(examined), reviewing, patience, .. }) = self.calls.get_mut(key)
+        else {
             return Reply::Next;
         };
-        let case = case(facts.inquiry(examined.asker.clone()), examined);
+        let case = case(facts.inquiry(examined.asker.clone(), patience), examined);
         let action = Key::of(&case.text());
         let session = self.sessions.entry(facts.session.id.clone()).or_default();
         if reviewing.approved.as_ref() == Some(&action) || session.refusals.take_approval(&action) {
@@ -179,8 +181,8 @@ impl Approver {
 
     /// What the reviewer would be sent, if the call would reach it. An MCP call is taken as promoted.
     pub fn review_trial(&self, trial: &Trial) -> Option<Request> {
-        let session = trial.session();
-        let mut inquiry = trial.inquiry(&session);
+        let (session, patience) = (trial.session(), Patience::default());
+        let mut inquiry = trial.inquiry(&session, &patience);
         if review::has_side_effects(&trial.tool) {
             inquiry.asker = Asker::Promotion;
         }

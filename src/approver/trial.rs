@@ -5,6 +5,7 @@ use super::{
     Approver, Brief, FULL_ACCESS, Judgement, SessionFacts, Trial, VerdictKind, WORKSPACE_WRITE, card, wording,
 };
 use crate::policy::{Asker, PRESET, Verdict};
+use crate::rules::Patience;
 use crate::store::Decider;
 
 impl Trial {
@@ -18,20 +19,20 @@ impl Trial {
         }
     }
 
-    pub(super) fn inquiry<'a>(&'a self, session: &'a SessionFacts) -> Inquiry<'a> {
+    pub(super) fn inquiry<'a>(&'a self, session: &'a SessionFacts, patience: &'a Patience) -> Inquiry<'a> {
         let asker = Asker::Escalation(FULL_ACCESS.to_owned());
-        Inquiry { session, tool: &self.tool, args: &self.args, asker, fence: self.fence, trusting: None }
+        Inquiry { session, tool: &self.tool, args: &self.args, asker, fence: self.fence, trusting: None, patience }
     }
 }
 
 impl Approver {
     pub fn verdict(&self, trial: &Trial) -> Brief {
-        brief(&self.examine(trial.inquiry(&trial.session())))
+        brief(&self.examine(trial.inquiry(&trial.session(), &Patience::default())))
     }
 
     pub fn judge(&self, trial: &Trial) -> Judgement {
-        let session = trial.session();
-        let examined = self.examine(trial.inquiry(&session));
+        let (session, patience) = (trial.session(), Patience::default());
+        let examined = self.examine(trial.inquiry(&session, &patience));
         let Brief { verdict, fenced, findings } = brief(&examined);
         let (by, rule) = match &examined.verdict {
             Verdict::Allow { by, rule, .. } => (*by, rule.clone()),
@@ -49,7 +50,7 @@ impl Approver {
             reasons: wording::reasons(&examined, self),
             command: card::segments(&examined),
             roots: self.roots(&examined, &session, None).iter().map(ToString::to_string).collect(),
-            suggestion: self.remedy(trial.inquiry(&session), &examined).map(|remedy| remedy.suggestion),
+            suggestion: self.remedy(trial.inquiry(&session, &patience), &examined).map(|remedy| remedy.suggestion),
         }
     }
 }

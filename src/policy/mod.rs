@@ -65,7 +65,7 @@ pub struct Wishes<'a> {
     pub settings: &'a Settings,
     pub configured: &'a Configured,
     /// How long its patterns may take.
-    pub patience: Patience,
+    pub patience: &'a Patience,
     pub grants: Option<&'a Grants>,
     /// The list entry that governs the call: its permission's, or that of a denied call which it contains.
     pub listed: Option<&'a ListEntry>,
@@ -196,9 +196,9 @@ fn prefixes_and_patterns(case: &Case, wishes: &Wishes) -> Option<Verdict> {
     for finding in &case.assessment.findings {
         let step = finding.step?;
         let command = case.assessment.steps.get(step)?;
-        let rule = match matching.entry(step).or_insert_with(|| wishes.configured.matching(command, &wishes.patience)) {
+        let rule = match matching.entry(step).or_insert_with(|| wishes.configured.matching(command, wishes.patience)) {
             Ok(rules) => *rules.iter().find(|rule| rule.lifts(finding))?,
-            Err(slow) => return Some(Verdict::Ask(Why::SlowPattern(slow.label.clone()))),
+            Err(slow) => return Some(Verdict::Ask(Why::SlowPattern((*slow).to_owned()))),
         };
         if !used.contains(&rule) {
             used.push(rule);

@@ -43,8 +43,8 @@ impl Configured {
         rules
     }
 
-    /// The prefixes and harmless patterns that match one simple command, or the pattern that gave up on it.
-    pub fn matching(&self, command: &Command, patience: &Patience) -> Result<Vec<&Rule>, &Rule> {
+    /// The prefixes and harmless patterns that match one simple command, or the source of the pattern that gave up.
+    pub fn matching<'a>(&self, command: &Command, patience: &'a Patience) -> Result<Vec<&Rule>, &'a str> {
         let known = command.words.iter().map_while(Word::text).take(self.longest_prefix).map(str::to_owned);
         let mut key = (command.dialect, fold_program(command.dialect, known.collect()));
         let mut rules = Vec::new();
@@ -53,12 +53,15 @@ impl Configured {
             key.1.pop();
         }
         if !self.harmless.is_empty() && command.words.iter().all(|word| word.text().is_some()) {
-            let spellings = self.spellings(command);
-            for (pattern, rule) in &self.harmless {
-                if pattern.matches_any(&spellings, patience).map_err(|GaveUp| rule)? {
-                    rules.push(rule);
+            patience.harmless.spend(|timer| {
+                let spellings = self.spellings(command);
+                for (pattern, rule) in &self.harmless {
+                    if pattern.matches_any(&spellings, timer).map_err(|GaveUp| rule.label.as_str())? {
+                        rules.push(rule);
+                    }
                 }
-            }
+                Ok(())
+            })?;
         }
         Ok(rules)
     }
@@ -78,14 +81,18 @@ impl Configured {
             Call::Other { .. } => return None,
         };
         texts.dedup();
-        self.dangerous.iter().find_map(|(pattern, source)| {
-            let cause = match pattern.matches_any(&texts, patience) {
-                Ok(false) => return None,
-                Ok(true) => Cause::DangerousPattern,
-                Err(GaveUp) => Cause::SlowPattern,
-            };
-            Some(Finding::of_call(Kind::Protected, cause, source))
-        })
+        let found = patience.dangerous.spend(|timer| {
+            for (pattern, source) in &self.dangerous {
+                if pattern.matches_any(&texts, timer).map_err(|GaveUp| source.as_str())? {
+                    return Ok(Some(source));
+                }
+            }
+            Ok(None)
+        });
+        match found {
+            Ok(source) => Some(Finding::of_call(Kind::Protected, Cause::DangerousPattern, source?)),
+            Err(source) => Some(Finding::of_call(Kind::Protected, Cause::SlowPattern, source)),
+        }
     }
 
     fn expand_home(&self, words: Vec<String>) -> Vec<String> {

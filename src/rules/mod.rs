@@ -3,13 +3,15 @@
 mod configured;
 mod grants;
 mod javascript;
+mod patience;
 mod pattern;
 mod prefix;
 mod rule;
 
 pub use configured::Configured;
 pub use grants::{Grant, GrantKind, Granted, Grants};
-pub use pattern::{GaveUp, Patience, Pattern, PatternError};
+pub use patience::Patience;
+pub use pattern::{GaveUp, Pattern, PatternError};
 pub use prefix::{PrefixError, program_name};
 pub use rule::{Lifter, Rule};
 

@@ -4,12 +4,12 @@
 //! stopped once it backtracks. So a plain pattern runs on `regex-automata`, in time linear in the text, and one that needs
 //! backtracking runs on `fancy-regex`, which counts its steps and gives up.
 
-use std::cell::OnceCell;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use regex_automata::{meta, util::syntax};
 
 use super::javascript::translate;
+use super::patience::{Budget, Timer};
 use crate::text::{Text, text};
 
 const MAX_SOURCE_CHARS: usize = 2000;
@@ -17,7 +17,10 @@ const MAX_COMPILED_BYTES: usize = 256 * 1024;
 const MAX_BACKTRACKS: usize = 20_000;
 /// Each backtracking step may scan the whole text, so the step limit bounds time only together with this one.
 const MAX_BACKTRACKED_BYTES: usize = 8 * 1024;
-const TIME_FOR_ONE_CALL: Duration = Duration::from_millis(if cfg!(debug_assertions) { 4000 } else { 200 });
+/// A match within these limits ends in a few milliseconds, and any other is waited for with a deadline. The first is the
+/// text's bytes times the compiled pattern's, since each byte may visit every state.
+const MAX_QUICK_LINEAR_COST: usize = 16 << 20;
+const MAX_QUICK_BACKTRACKED_BYTES: usize = 256;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PatternError {
@@ -66,24 +69,19 @@ impl From<PatternError> for Text {
     }
 }
 
-/// The match needed more steps than it may take, so the answer is not known.
+/// The match needed more steps or time than it may take, so the answer is not known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct GaveUp;
-
-/// The time that all patterns together may take over one call, which a loop can turn into thousands of commands.
-#[derive(Default)]
-pub struct Patience {
-    first_match: OnceCell<Instant>,
-}
 
 #[derive(Debug, Clone)]
 pub struct Pattern {
     /// Looking for this first keeps a long list of patterns from pulling every engine into the cache.
     required: String,
-    engine: Engine,
+    engine: Arc<Engine>,
+    longest_quick_text: usize,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 enum Engine {
     Linear(meta::Regex),
     Backtracking(Box<fancy_regex::Regex>),
@@ -119,28 +117,44 @@ impl Pattern {
                     }
                 })
         };
-        Ok(Self { required: translation.required, engine: engine.map_err(PatternError::Unsupported)? })
+        let engine = engine.map_err(PatternError::Unsupported)?;
+        let longest_quick_text = match &engine {
+            Engine::Linear(regex) => MAX_QUICK_LINEAR_COST / regex.memory_usage().max(1),
+            Engine::Backtracking(_) => MAX_QUICK_BACKTRACKED_BYTES,
+        };
+        Ok(Self { required: translation.required, engine: Arc::new(engine), longest_quick_text })
     }
 
     pub fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
-        self.is_match_in_time(text, &Patience::default())
+        Budget::default().spend(|timer| self.is_match_in_time(text, timer).map_err(|GaveUp| "")).map_err(|_| GaveUp)
     }
 
-    pub(super) fn matches_any(&self, texts: &[String], patience: &Patience) -> Result<bool, GaveUp> {
-        texts.iter().try_fold(false, |found, text| Ok(found || self.is_match_in_time(text, patience)?))
+    pub(super) fn matches_any(&self, texts: &[String], timer: &Timer) -> Result<bool, GaveUp> {
+        texts.iter().try_fold(false, |found, text| Ok(found || self.is_match_in_time(text, timer)?))
     }
 
-    fn is_match_in_time(&self, text: &str, patience: &Patience) -> Result<bool, GaveUp> {
+    fn is_match_in_time(&self, text: &str, timer: &Timer) -> Result<bool, GaveUp> {
         let required = self.required.as_bytes();
         if !required.is_empty() && !text.as_bytes().windows(required.len()).any(|it| it.eq_ignore_ascii_case(required))
         {
-            return Ok(false);
+            return timer.scanned(text.len()).map(|()| false);
         }
-        match &self.engine {
-            _ if patience.first_match.get_or_init(Instant::now).elapsed() > TIME_FOR_ONE_CALL => Err(GaveUp),
-            Engine::Linear(regex) => Ok(regex.is_match(text)),
-            Engine::Backtracking(_) if text.len() > MAX_BACKTRACKED_BYTES => Err(GaveUp),
-            Engine::Backtracking(regex) => regex.is_match(text).map_err(|_| GaveUp),
+        if text.len() > self.longest_quick_text {
+            let (engine, text) = (Arc::clone(&self.engine), text.to_owned());
+            return timer.wait_for(move || engine.is_match(&text));
+        }
+        let is_match = self.engine.is_match(text)?;
+        // Checked afterwards, so that the pattern which used the time up is the one that is named.
+        timer.check().map(|()| is_match)
+    }
+}
+
+impl Engine {
+    fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
+        match self {
+            Self::Linear(regex) => Ok(regex.is_match(text)),
+            Self::Backtracking(_) if text.len() > MAX_BACKTRACKED_BYTES => Err(GaveUp),
+            Self::Backtracking(regex) => regex.is_match(text).map_err(|_| GaveUp),
         }
     }
 }

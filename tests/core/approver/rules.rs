@@ -1,8 +1,9 @@
 //! What a prefix or a pattern covers.
 
+use dsh_auto_approval::approver::{AskOrigin, Plan};
 use serde_json::{Value, json};
 
-use super::desk::{Desk, Fate::*};
+use super::desk::{Desk, FULL, Fate::*};
 
 fn with_prefixes(prefixes: &[&str]) -> Desk {
     let prefixes: Vec<Value> = prefixes.iter().map(|prefix| json!({ "tool": "shell", "prefix": prefix })).collect();
@@ -95,6 +96,24 @@ fn a_pattern_that_gives_up_leads_to_a_prompt_that_names_it() {
     let mut desk = Desk::new(json!({ "harmlessPatterns": [slow, "^make"] })).without_fence();
     assert_eq!(desk.escalate(&command), Asked);
     assert!(desk.seen.text.contains(slow), "{}", desk.seen.text);
+}
+
+#[test]
+fn a_call_has_one_budget_for_patterns_however_often_it_is_examined() {
+    let slow = "(.*)(.*)(.*)\\3\\2\\1[z!]";
+    for list in ["dangerousPatterns", "harmlessPatterns"] {
+        let mut desk = Desk::new(
+            json!({ list: ["^never\\b|x{99}", slow], "commandPrefixes": [{ "tool": "shell", "prefix": "make" }] }),
+        )
+        .without_fence();
+        let looping = "for i in {1..900}; do make $i abcdefghijklm; done";
+        let (key, mut facts) = desk.begin("bash", json!({ "command": looping, "sandbox_permissions": FULL }));
+        assert_eq!(desk.approver.execute(key, facts.clone()), Plan::Untouched);
+        facts.args["command"] = "make a".into();
+        assert_eq!(desk.request(key, AskOrigin::Tool, "escalate", &facts), Asked, "{list}");
+        assert!(desk.seen.text.contains(slow), "{}", desk.seen.text);
+        desk.expect(&[("make a", Allowed)]);
+    }
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Given {
             &Wishes {
                 settings: &settings,
                 configured,
-                patience: Patience::default(),
+                patience: &Patience::default(),
                 grants: Some(&grants),
                 listed: listed.as_ref(),
                 incomplete,
