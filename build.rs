@@ -8,6 +8,7 @@ use std::{env, fs};
 use serde_norway::Value;
 
 const SHARED_MATCHES: &str = "src/programs/matches.yaml";
+const ENVIRONMENT: &str = "src/programs/environment.yaml";
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -17,7 +18,24 @@ fn main() -> Result<()> {
     compile("src/programs/tables", "programs.rs", |key, _| words(key))?;
     compile("src/shell/powershell/tables/types", "dotnet.rs", |key, _| words(key))?;
     compile("src/shell/powershell/tables/cmdlets", "cmdlets.rs", cmdlet_names)?;
-    Ok(())
+    compile_environment()
+}
+
+/// Writes `HARMLESS`, sorted, `HARMLESS_GLOBS` and `HARMLESS_VALUES`.
+fn compile_environment() -> Result<()> {
+    println!("cargo::rerun-if-changed={ENVIRONMENT}");
+    let table: Value = serde_norway::from_str(&fs::read_to_string(ENVIRONMENT)?)?;
+    let field = |name: &str| table.get(name).cloned().ok_or_else(|| format!("{ENVIRONMENT}: {name} is missing"));
+    let lists: Vec<String> = serde_norway::from_value(field("harmless")?)?;
+    let (globs, mut names): (Vec<_>, Vec<_>) = words(&lists.join(" ")).into_iter().partition(|name| name.contains('*'));
+    names.sort();
+    let values: BTreeMap<String, Vec<String>> = serde_norway::from_value(field("harmless-values")?)?;
+    let pairs: Vec<_> = values.iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value))).collect();
+    let source = format!(
+        "static HARMLESS: &[&str] = &{names:?};\nstatic HARMLESS_GLOBS: &[&str] = &{globs:?};\n\
+         static HARMLESS_VALUES: &[(&str, &str)] = &{pairs:?};\n"
+    );
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("environment.rs"), source)?)
 }
 
 /// Writes `NAMES`, sorted, each with an index into `ENTRIES`. A key of a table is one or more names.

@@ -1,26 +1,11 @@
 //! Variables that change what a program does.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use serde::Deserialize;
-
 use super::code;
 use crate::effects::{Analysis, Cause, Kind, Origin};
 use crate::paths;
 use crate::shell::{Command, Word};
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Table {
-    /// Names and globs that are harmless with any value.
-    harmless: Vec<String>,
-    /// Names that are harmless with one of these values.
-    harmless_values: HashMap<String, Vec<String>>,
-}
-
-static TABLE: LazyLock<Table> =
-    LazyLock::new(|| serde_norway::from_str(include_str!("environment.yaml")).unwrap_or_default());
+include!(concat!(env!("OUT_DIR"), "/environment.rs"));
 
 fn is_listed(list: &str, name: &str) -> bool {
     list.split_whitespace().any(|glob| glob == name || (glob.contains('*') && paths::matches(glob, name, false)))
@@ -28,11 +13,11 @@ fn is_listed(list: &str, name: &str) -> bool {
 
 /// Whether no listed program does more because of this variable.
 pub fn is_harmless(name: &str, value: &Word) -> bool {
-    TABLE.harmless.iter().any(|list| is_listed(list, name)) || has_harmless_value(name, value)
+    HARMLESS.binary_search(&name).is_ok() || HARMLESS_GLOBS.iter().any(|glob| is_listed(glob, name)) || has_harmless_value(name, value)
 }
 
 fn has_harmless_value(name: &str, value: &Word) -> bool {
-    TABLE.harmless_values.get(name).is_some_and(|values| values.iter().any(|harmless| value.text() == Some(harmless)))
+    value.text().is_some_and(|value| HARMLESS_VALUES.contains(&(name, value)))
 }
 
 fn report(name: &str, analysis: &mut Analysis) {
