@@ -30,7 +30,8 @@ fn compile_environment() -> Result<()> {
     let (globs, mut names): (Vec<_>, Vec<_>) = words(&lists.join(" ")).into_iter().partition(|name| name.contains('*'));
     names.sort();
     let values: BTreeMap<String, Vec<String>> = serde_norway::from_value(field("harmless-values")?)?;
-    let pairs: Vec<_> = values.iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value))).collect();
+    let pairs: Vec<_> =
+        values.iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value))).collect();
     let source = format!(
         "static HARMLESS: &[&str] = &{names:?};\nstatic HARMLESS_GLOBS: &[&str] = &{globs:?};\n\
          static HARMLESS_VALUES: &[(&str, &str)] = &{pairs:?};\n"

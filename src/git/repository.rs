@@ -4,6 +4,7 @@ use crate::machine::Machine;
 use crate::paths::{Entry, Last, RealPath};
 
 const MAX_POINTER_BYTES: u64 = 4096;
+const MAX_PACKED_REFS_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repository {
@@ -47,6 +48,22 @@ impl Repository {
         let common =
             follow(&git_folder, "commondir", machine).and_then(|(file, _)| pointer(&file, "", &git_folder, machine));
         Self { work_tree, common_folder: common.unwrap_or_else(|| git_folder.clone()), git_folder }
+    }
+
+    /// Whether a branch other than the current one may have this name.
+    pub fn may_have_other_branch(&self, name: &str, machine: &Machine) -> bool {
+        let (disk, reference) = (&machine.disk, format!("refs/heads/{name}"));
+        let head = disk.read(&self.git_folder.join("HEAD"), MAX_POINTER_BYTES).unwrap_or_default();
+        if head.trim_ascii_end().strip_prefix(b"ref: ") == Some(reference.as_bytes()) {
+            return false;
+        }
+        let has = |path: &str| disk.entry(&self.common_folder.join(path)) != Entry::Missing;
+        let is_listed = |refs: Vec<u8>| {
+            let mut names = refs.split(u8::is_ascii_whitespace);
+            names.any(|name| name.eq_ignore_ascii_case(reference.as_bytes()))
+        };
+        let packed = || disk.read(&self.common_folder.join("packed-refs"), MAX_PACKED_REFS_BYTES);
+        has(&reference) || has("reftable") || (has("packed-refs") && packed().is_none_or(is_listed))
     }
 
     fn is_whole(&self, machine: &Machine) -> bool {

@@ -13,7 +13,9 @@ fn is_listed(list: &str, name: &str) -> bool {
 
 /// Whether no listed program does more because of this variable.
 pub fn is_harmless(name: &str, value: &Word) -> bool {
-    HARMLESS.binary_search(&name).is_ok() || HARMLESS_GLOBS.iter().any(|glob| is_listed(glob, name)) || has_harmless_value(name, value)
+    HARMLESS.binary_search(&name).is_ok()
+        || HARMLESS_GLOBS.iter().any(|glob| is_listed(glob, name))
+        || has_harmless_value(name, value)
 }
 
 fn has_harmless_value(name: &str, value: &Word) -> bool {

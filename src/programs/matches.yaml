@@ -1,6 +1,6 @@
 # Lists that several tables use as `match: NAME`.
 
-# What a script, target or task of this name is expected to do. Its body is not read.
+# What a script, target or task of this name is expected to do, whatever its body says.
 tasks:
   ? >-
     *deploy* *publish* *and[_-]deploy* *and[_-]publish* release release[:_.-]* *[:_]release ship ship[:_-]* push push[:_-]* *[:_-]push upload upload[:_-]* *[:_-]upload

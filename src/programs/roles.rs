@@ -40,6 +40,7 @@ pub(super) fn apply(call: &Invocation, uses: &[(Role, Cow<Word>)], analysis: &mu
                 inner.context = context();
                 output = Some(super::run_inner(inner, analysis));
             }
+            Role::Template => output = Some(Stream::Unknown),
             Role::Script if matches!(word.text(), Some("-" | "/dev/stdin")) => run_input(call, cwd, analysis),
             _ => {
                 use_word(*role, word, call, cwd, analysis);
@@ -91,7 +92,10 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
         Role::Write => Access::Write,
         Role::Overwrite => Access::Overwrite,
         Role::WriteTree => Access::WriteTree,
-        Role::Edit => {
+        Role::Edit | Role::Rewrite => {
+            if role == Role::Rewrite && stands_for_many(word, analysis) {
+                analysis.concern(Kind::Destroy, Cause::WorstCase, &call.name());
+            }
             analysis.access(Access::Read(Extent::File), word, cwd);
             // An editor may replace a link with a file instead of writing through it.
             analysis.access(Access::Replace, word, cwd);
@@ -115,6 +119,11 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
         _ => return,
     };
     analysis.access(access, word, cwd);
+}
+
+/// Whether a word is any number of files that the call does not name.
+fn stands_for_many(word: &Word, analysis: &Analysis) -> bool {
+    matches!(word, Word::Many | Word::Under { .. }) || (analysis.is_repeating && *word == Word::UNKNOWN)
 }
 
 pub(super) fn change_folder(folder: &Word, cwd: Option<&RealPath>, analysis: &mut Analysis) -> Option<RealPath> {
@@ -205,8 +214,26 @@ fn transfer(call: &Invocation, uses: &[(Role, Cow<Word>)], cwd: Option<&RealPath
         if sources.is_empty() {
             analysis.access(Access::Unpack, destination, cwd);
         }
+        if replaces_unknown_files(how, &sources, destination, placement, analysis) {
+            analysis.concern(Kind::Destroy, Cause::WorstCase, &call.name());
+        }
         analysis.transfer(how, &sources, destination, placement, cwd);
     }
+}
+
+/// Whether one file takes the place of files that the call does not name, as in `xargs -n1 cp /dev/null`.
+fn replaces_unknown_files(
+    how: Transfer,
+    sources: &[&Word],
+    to: &Word,
+    placement: Placement,
+    analysis: &Analysis,
+) -> bool {
+    let [Word::Known(source)] = sources else { return false };
+    let is_many = analysis.is_repeating && stands_for_many(to, analysis);
+    how != Transfer::CopyTree
+        && placement != Placement::Inside
+        && (is_many || (source == "/dev/null" && to.text().is_none()))
 }
 
 fn source_kind(role: Role) -> Option<Transfer> {

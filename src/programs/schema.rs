@@ -23,6 +23,7 @@ pub enum Role {
     Overwrite,
     WriteTree,
     Edit,
+    Rewrite,
     Mkdir,
     Unpack,
     Remove,
@@ -48,6 +49,7 @@ pub enum Role {
     Command,
     ProjectCommand,
     JoinedCommand,
+    Template,
     Assignment,
     Url,
     Port,
@@ -63,7 +65,10 @@ pub enum Role {
 impl Role {
     /// Whether the words after this one belong to what it runs.
     pub fn ends_flags(self) -> bool {
-        matches!(self, Self::Script | Self::Code | Self::Command | Self::ProjectCommand | Self::JoinedCommand)
+        matches!(
+            self,
+            Self::Script | Self::Code | Self::Command | Self::ProjectCommand | Self::JoinedCommand | Self::Template
+        )
     }
 }
 
@@ -184,6 +189,7 @@ pub struct Slot {
     pub by_value: Choices<Acts>,
     pub unless: String,
     pub only: String,
+    pub starts: String,
     pub fills: bool,
     pub turns: BTreeMap<Role, Role>,
     pub operands: Option<Vec<Slot>>,

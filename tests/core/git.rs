@@ -29,6 +29,7 @@ fn a_helper_counts_only_for_the_work_that_starts_it() {
     for (setting, starts, does_not) in [
         ("diff.external ./x", "git diff", "git add ."),
         ("diff.Conv.TextConv ./x", "git show", "git status"),
+        ("diff.Conv.TextConv ./x", "git status -v", "git status -s"),
         ("filter.tidy.clean ./x", "git status", "git log"),
         ("merge.own.driver ./x", "git merge topic", "git status"),
         ("commit.gpgSign true", "git commit -m x", "git add ."),
@@ -177,5 +178,24 @@ fn the_configuration_can_make_a_plain_subcommand_reveal_or_lose() {
         ("git remote; git config user.name", "none"),
         ("git fetch", "destroy"),
         ("git stash branch topic", "opaque"),
+    ]);
+}
+
+#[test]
+fn a_forced_rename_asks_only_if_another_branch_may_have_the_name() {
+    let world = World::furnished();
+    world.git("{WS}", "branch packed").git("{WS}", "pack-refs --all").git("{WS}", "branch loose");
+    world.expect_bash(&[
+        ("git branch -M main", "none"),
+        ("git branch -M trunk", "none"),
+        ("cd {ZONE} && git init && git add . && git commit -m x && git branch -M main", "none"),
+        ("git branch -M loose", "destroy"),
+        ("git branch loose -M", "destroy"),
+        ("git branch -M packed", "destroy"),
+        ("git branch -M @{-1}", "destroy"),
+        ("git switch loose && git branch -M main", "destroy"),
+        ("git branch -M trunk && git switch loose && git branch -M trunk", "destroy"),
+        ("while true; do git branch -M main; git switch loose; done", "destroy"),
+        ("GIT_DIR={ZONE}/.git git branch -M main", "opaque destroy"),
     ]);
 }

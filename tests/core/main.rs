@@ -20,6 +20,8 @@ mod fence_runner;
 #[cfg(unix)]
 mod git;
 mod mismatch;
+#[cfg(unix)]
+mod package_scripts;
 mod paths;
 mod patterns;
 mod platforms;

@@ -1,8 +1,12 @@
 //! Programs whose arguments a table cannot describe alone.
 
 mod cmd;
+mod compress;
+mod fd;
 mod find;
 pub(super) mod git;
+mod package;
+mod parallel;
 mod powershell;
 mod sed;
 mod xargs;
@@ -17,7 +21,11 @@ use crate::shell::{Command, Stream, Word};
 #[serde(rename_all = "lowercase")]
 pub enum Handler {
     Cmd,
+    Compress,
+    Fd,
     Find,
+    Package,
+    Parallel,
     Powershell,
     Git,
     Sed,
@@ -29,6 +37,10 @@ impl Handler {
         match self {
             Self::Cmd => cmd::run(command, analysis),
             Self::Powershell => powershell::run(program, command, analysis),
+            Self::Compress => compress::run(program, entry, command, analysis),
+            Self::Fd => fd::run(program, entry, command, analysis),
+            Self::Package => package::run(program, entry, command, analysis),
+            Self::Parallel => parallel::run(program, entry, command, analysis),
             Self::Find => find::run(entry, command, analysis),
             Self::Sed => sed::run(program, entry, command, analysis),
             Self::Xargs => xargs::run(entry, command, analysis),
@@ -49,6 +61,21 @@ fn substitute(word: &Word, placeholder: &str, item: &Word, analysis: &mut Analys
         }
         _ => Word::One { prefix: before.to_owned() },
     }
+}
+
+/// The placeholders of `fd` and `parallel` for a part of the item, such as its folder.
+const PARTS_OF_ITEM: [&str; 4] = ["{.}", "{/}", "{//}", "{/.}"];
+
+/// The command that `fd` or `parallel` runs for one item, which comes last if no placeholder says where.
+fn fill_template(template: &[Word], placeholder: &str, item: &Word, analysis: &mut Analysis) -> Vec<Word> {
+    let mut words: Vec<Word> = template.iter().map(|word| substitute(word, placeholder, item, analysis)).collect();
+    for part in PARTS_OF_ITEM {
+        words.iter_mut().for_each(|word| *word = substitute(word, part, &Word::UNKNOWN, analysis));
+    }
+    if words == template {
+        words.push(item.clone());
+    }
+    words
 }
 
 /// Runs a command that is started any number of times.

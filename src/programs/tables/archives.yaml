@@ -76,13 +76,15 @@ zipinfo:
 
 # Each file is replaced by one whose name gains or loses a suffix.
 gzip gunzip pigz bzip2 bunzip2 xz unxz lzma zstd unzstd brotli:
+  handler: compress
   info: --help --version
   env: GZIP BZIP BZIP2 XZ_OPT XZ_DEFAULTS
   does: opaque
   numbers: true
-  switches: -d -f -k -n -q -v -z --decompress --force --keep --no-name --quiet --verbose --best --fast --rm
+  switches: -d -f -n -q -v -z --decompress --force --no-name --quiet --verbose --best --fast --rm
   flags:
     -c --stdout: { instead: [], turns: { edit: read } }
+    -k --keep: { instead: [] }
     # A later -d or -z overrides these.
     -l -t --list --test: { turns: { edit: read } }
     -r --recursive: { does: opaque, turns: { edit: write-tree } }
@@ -92,6 +94,13 @@ gzip gunzip pigz bzip2 bunzip2 xz unxz lzma zstd unzstd brotli:
   examples:
     gzip -c {OUT}/a.txt: none
     gzip a.txt: opaque
+    gzip -k9 a.txt: none
+    xz --keep a.txt: none
+    gzip -k {OUT}/a.txt: outside
+    ln -s {OUT}/x a.txt.gz; gzip -kf a.txt: outside
+    gzip -dk a.txt.gz: opaque
+    gzip -kr src: opaque
+    zstd -k a.txt: opaque
     gzip {OUT}/a.txt: opaque outside
 
 zcat gzcat bzcat xzcat zstdcat:

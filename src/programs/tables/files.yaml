@@ -58,6 +58,7 @@ cp gcp:
     cp -a src {ZONE}/copy: none
     cp {OUT}/a.txt new.txt: none
     cp a.txt {OUT}: outside
+    cp /dev/null "$(cat a.txt)": opaque destroy
     cp -rt {OUT} src: outside
     cp --target={OUT} a.txt: opaque outside
     cp -r {HOME}/.ssh {ZONE}/keys: secret
@@ -182,7 +183,9 @@ truncate gtruncate:
   flags:
     -r --reference: name
   operands: [overwrite...]
+  worst: destroy
   examples:
+    truncate -s 0 $(cat a.txt): opaque destroy
     truncate -s 0 *.txt: destroy
     truncate -s 0 a.txt: none
     truncate -s 0 {OUT}/a.txt: outside
@@ -199,7 +202,7 @@ dd gdd:
   values: bs cbs conv count ibs iflag iseek obs oflag oseek seek skip status
   flags:
     if: read
-    of: { value: write, match: { "/dev/sd* /dev/vd* /dev/xvd* /dev/nvme* /dev/mmc* /dev/disk* /dev/rdisk* /dev/mapper/*": [destroy, system] } }
+    of: { value: overwrite, match: { "/dev/sd* /dev/vd* /dev/xvd* /dev/nvme* /dev/mmc* /dev/disk* /dev/rdisk* /dev/mapper/*": [destroy, system] } }
   examples:
     dd if=a.txt of=copy.txt bs=1k count=1: none
     dd if=/dev/null of={OUT}/a.txt: outside

@@ -15,7 +15,7 @@ git:
     -C: chdir
     --git-dir --work-tree: { value: argument, does: opaque }
     --config-env --namespace --attr-source: { value: text, does: opaque }
-  operands: [{ value: argument, repeat: true, does: opaque, match: { "*push*": publish } }]
+  operands: [{ value: argument, repeat: true, does: opaque, match: { "*push* ship": publish } }]
   worst: [destroy, publish]
   examples:
     git --version: none
@@ -32,6 +32,13 @@ git:
     git add -f .env: secret
     git $(cat a.txt): opaque destroy publish
     git frobnicate: opaque
+    git -c gc.reflogExpire=now gc: opaque destroy
+    git -c gc.pruneExpire=1.minute.ago maintenance run: opaque destroy
+    git -c gc.auto=1 -c gc.reflogExpireUnreachable=now commit -m x: opaque destroy
+    git -c gc.pruneExpire=never gc: opaque
+    git --config-env gc.pruneExpire=WHEN gc: opaque destroy
+    GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=gc.pruneExpire GIT_CONFIG_VALUE_0=now git gc: opaque destroy
+    git -c fetch.pruneTags=true fetch --prune: opaque destroy
   subcommands:
     version: { switches: --build-options, examples: { git version: none } }
 
@@ -40,8 +47,9 @@ git:
       switches: >-
         -s --short -b --branch --show-stash --porcelain[=] --long -u[=] --untracked-files[=] --ignored[=]
         --ignore-submodules[=] -z --column[=] --no-column --ahead-behind --no-ahead-behind --renames --no-renames
+      flags: { -v --verbose: { starts: diff } }
       operands: [text...]
-      examples: { git status -sb: none, git status --porcelain=v2 -uall -- src: none }
+      examples: { git status -sb: none, git status -vv: none, git status -v .env: secret, git status --porcelain=v2 -uall -- src: none }
 
     diff diff-files diff-index diff-tree range-diff: &diff
       starts: files diff
@@ -416,7 +424,9 @@ git:
         -a --all -r --remotes: {}
         -d --delete -m --move -c --copy --unset-upstream: { touches: *data }
         -u --set-upstream-to: { value: text, touches: *data }
-        -D -M -C -f --force: { does: destroy, touches: *data }
+        # The handler makes this `destroy` unless the new name is free.
+        -M: { touches: *data }
+        -D -C -f --force: { does: destroy, touches: *data }
       operands: [{ value: text, repeat: true, touches: *data }]
       worst: destroy
       examples:
@@ -424,6 +434,8 @@ git:
         git branch topic && git branch -d topic: none
         git branch --format='%(signature)': opaque
         git branch -D main: destroy
+        git branch -M main: none
+        git branch -M topic main: destroy
         git branch -df main: destroy
     tag:
       starts: commit
@@ -522,7 +534,9 @@ git:
     gc repack maintenance pack-refs:
       does: opaque
       touches: *data
-      flags: { --prune: { value: text, optional: true, does: destroy }, -d: { does: destroy } }
+      flags:
+        --prune --cruft-expiration --unpack-unreachable: { value: text, optional: true, does: destroy }
+        -d: { does: destroy }
       operands: [{ value: text, match: { start register: system } }]
       examples: { git gc: opaque, git gc --prune=now: opaque destroy, git maintenance start: opaque system }
     bisect:

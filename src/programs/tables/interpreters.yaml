@@ -31,6 +31,7 @@ python python2 python3 python[23].* pythonw py pypy pypy3:
     curl -s https://example.invalid/data | python3 -m json.tool: opaque
 
 node nodejs tsx ts-node:
+  handler: package
   info: --help -h --version -v
   does: opaque
   switches: >-
@@ -55,7 +56,7 @@ perl ruby:
   switches: -a -c -l -n -p -s -T -w -W -0 -1 -2 -3 -4 -5 -6 -7
   flags:
     -e -E: { value: expression, fills: true }
-    -i: { value: text, optional: true, turns: { read: edit } }
+    -i: { value: text, optional: true, turns: { read: rewrite } }
     -C -F -m -M: { value: text, optional: true }
     -I -r: argument
   operands: [script, read...]

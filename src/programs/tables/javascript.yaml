@@ -1,6 +1,7 @@
 # JavaScript package managers and project tools. All read project configuration that can name a program.
 
 npm cnpm:
+  handler: package
   info: --help --version -v
   does: opaque
   switches: -s -y --silent --quiet --yes --if-present --workspaces --no-audit --no-fund --json --offline --prefer-offline --ignore-scripts --legacy-peer-deps -D -E --save-dev --save-exact
@@ -78,6 +79,7 @@ npx pnpx bunx:
 
 # Any other word is a script, or else a program of the project.
 pnpm:
+  handler: package
   does: opaque
   switches: -r -s -w --recursive --silent --workspace-root --parallel --stream --if-present --no-bail --frozen-lockfile --ignore-scripts --offline --aggregate-output --version -v --help -h
   values: -F --filter --filter-prod --reporter --loglevel --registry --store-dir --workspace-concurrency
@@ -108,6 +110,7 @@ pnpm:
     pnpm add -g typescript: opaque system
 
 yarn yarnpkg:
+  handler: package
   does: opaque
   switches: -s --silent --frozen-lockfile --immutable --ignore-engines --ignore-scripts --non-interactive --offline --check-files --version -v --help -h
   values: --registry --network-timeout --cache-folder
@@ -145,6 +148,7 @@ yarn yarnpkg:
     yarn global add serve: opaque system
 
 bun:
+  handler: package
   info: --version -v --revision
   does: opaque
   switches: -b --bun --hot --watch --silent --smol --if-present --no-install --workspaces
@@ -185,18 +189,37 @@ corepack:
     corepack pnpm publish: opaque publish
     corepack enable: opaque system
 
-turbo nx lerna rush moon gulp grunt run-s run-p npm-run-all nr:
+nx rush moon gulp grunt: &task-runner
   does: opaque
   values: --filter --scope --projects --exclude
   flags:
     -t --target --targets: { value: text, match: tasks }
   operands: [{ value: argument, repeat: true, match: tasks }]
   examples:
-    turbo run build --filter=deploy-tools: opaque
-    lerna publish: opaque publish
     nx run-many -t deploy: opaque publish
 
-semantic-release release-it np gh-pages surge chromatic clean-publish pkg-pr-new:
+turbo run-s run-p npm-run-all nr:
+  <<: *task-runner
+  handler: package
+  examples:
+    turbo run build --filter=deploy-tools: opaque
+
+lerna:
+  <<: *task-runner
+  handler: package
+  subcommands:
+    version:
+      does: [opaque, publish]
+      flags:
+        --no-push --no-git-tag-version: { instead: opaque }
+      switches: -y --yes --conventional-commits
+      operands: [text]
+  examples:
+    lerna publish: opaque publish
+    lerna version --yes: opaque publish
+    lerna version patch --no-push: opaque
+
+semantic-release release-it np bumpp gh-pages surge chromatic clean-publish pkg-pr-new:
   does: [opaque, publish]
   flags:
     --dry-run --help --version: { instead: opaque }

@@ -10,7 +10,7 @@ sed gsed:
   flags:
     -e --expression: { value: sed, fills: true }
     -f --file: { value: argument, does: opaque, fills: true }
-    -i --in-place: { value: text, optional: true, turns: { read: edit } }
+    -i --in-place: { value: text, optional: true, turns: { read: rewrite } }
   operands: [sed, read...]
   examples:
     sed -n '1,20p' a.txt: none
@@ -30,7 +30,7 @@ awk gawk mawk nawk:
   flags:
     -f --file -E --exec: { value: argument, does: opaque, fills: true }
     -e --source: { value: awk, does: opaque, fills: true }
-    -i --include: { value: text, does: opaque, match: { "inplace*": [] }, turns: { read: edit } }
+    -i --include: { value: text, does: opaque, match: { "inplace*": [] }, turns: { read: rewrite } }
   operands: [awk, read...]
   examples:
     awk -F, -v n=2 'NR > n { print $1 }' a.txt: none
@@ -79,6 +79,10 @@ find gfind:
     find src -name '*.c' -exec wc -l {} +: none
     find {HOME}/.ssh -type f -exec cat {} \;: secret
     find src -name '*.c' -delete: destroy
+    find src -exec sed -i d {} +: opaque destroy
+    find src -execdir truncate -s0 {} +: opaque destroy
+    find src -exec ln -sf /dev/null {} \;: opaque destroy
+    find src -exec dd if=a.txt of={} \;: opaque destroy system
     find {OUT} -delete: outside destroy
     find -L src -exec rm {} +: opaque destroy
     find . -fprint {OUT}/list: outside
@@ -98,6 +102,13 @@ xargs gxargs:
     xargs touch < a.txt: opaque
     xargs rm -rf < a.txt: opaque destroy
     xargs truncate -s0 < a.txt: opaque destroy
+    xargs sed -i d < a.txt: opaque destroy
+    xargs -I{} perl -pi -e s/a/b/ {} < a.txt: opaque destroy
+    xargs sed -n 1p < a.txt: opaque
+    xargs -n1 cp /dev/null < a.txt: opaque destroy
+    xargs -I{} cp b.txt {} < a.txt: opaque destroy
+    xargs -I{} cp {} src < a.txt: opaque
+    xargs -I{} dd if=/dev/null of={} < a.txt: opaque destroy system
     xargs tee < a.txt: opaque destroy
     xargs tee -a < a.txt: opaque
     xargs -I{} sh -c 'true > {}' < a.txt: opaque destroy

@@ -38,6 +38,7 @@ tree:
     tree -o {OUT}/x: outside
 
 fd fdfind:
+  handler: fd
   info: --help -h --version -V
   switches: >-
     -H -I -u -s -i -g -F -a -l -L -p -0 -1 -q --hidden --no-ignore --no-ignore-vcs --no-ignore-parent --unrestricted
@@ -49,15 +50,22 @@ fd fdfind:
   flags:
     --search-path --base-directory: name
     --ignore-file: read
-    # The command also gets the paths that were found, which the text does not show.
-    -x --exec -X --exec-batch:
-      value: project-command
-      match: { "rm */rm unlink shred trash mv truncate": destroy }
+    -x --exec -X --exec-batch: { value: template, does: opaque }
   operands: [text, name...]
   examples:
     fd -H -e c main src: none
     fd -e txt -x wc -l: opaque
-    fd -e txt -X rm: opaque destroy
+    fd -e c . src -X rm: opaque destroy
+    fd -e pyc -X rm: opaque
+    fd -x sed -i d: opaque destroy
+    fd -e txt -x cp /dev/null {}: opaque destroy
+    fd -e txt -x mv {} {.}.md: opaque destroy
+    fd -e txt -x sh -c 'rm {}': opaque destroy
+    fd -H .env -x cat: opaque secret
+    fd -HI '^\.env$' -X grep KEY: opaque secret
+    fd -x cat \; -e pem: opaque secret
+    fd . {HOME}/.ssh -x cat: opaque secret
+    fd -H .env -x ls -l: opaque
 
 stat gstat:
   info: --help --version

@@ -290,7 +290,7 @@ yq xq tomlq:
   switches: -c -C -e -j -M -n -N -P -r -S -y -Y --colors --no-colors --exit-status --null-input --no-doc --prettyPrint --raw-output --compact-output --unwrapScalar[=] --yaml-output
   values: -I -o -p --indent --output-format --input-format
   flags:
-    -i --inplace --in-place: { turns: { read: edit } }
+    -i --inplace --in-place: { turns: { read: rewrite } }
   # The first operand is an expression, or a file if there is no other.
   operands:
     - value: read
@@ -317,8 +317,8 @@ sd:
   switches: -F -s --fixed-strings --string-mode
   values: -f -n --flags --max-replacements
   flags:
-    -p --preview: { turns: { edit: read } }
-  operands: [text, text, edit...]
+    -p --preview: { turns: { rewrite: read } }
+  operands: [text, text, rewrite...]
   examples:
     sd one two a.txt: none
     sd one two {OUT}/a.txt: outside

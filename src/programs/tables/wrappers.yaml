@@ -173,17 +173,38 @@ hyperfine:
   examples:
     hyperfine -w 1 'rm -r src': opaque destroy
 
-# Each of these adds arguments or repeats the command.
-parallel entr watchexec:
+parallel:
+  handler: parallel
+  info: --help --version
   does: opaque
-  switches: -0 -c -d -k -n -q -r -s -X --bar --eta --keep-order --null --restart --will-cite
-  values: -e -I -j -N -w --exts --jobs --watch
+  switches: -0 -k -m -q -r -u -v -X --bar --eta --keep-order --line-buffer --null --progress --tag --will-cite
+  values: -d -I -j -n -N -P --colsep --delay --halt --jobs --max-args --retries --timeout
   flags:
     -S --sshlogin: { value: text, does: publish }
-  operands: [{ value: joined-command, match: { "rm rm?* shred* unlink*": destroy } }]
+    -a --arg-file: read
+    --joblog: write
+  operands: [template]
   examples:
     parallel -j 2 gzip: opaque
     parallel rm: opaque destroy
+    parallel --unheard-of 2 rm: opaque destroy
+    parallel truncate -s0 < a.txt: opaque destroy
+    "parallel truncate -s0 ::: *.txt": opaque destroy
+    "parallel 'cp /dev/null {}' ::: *.txt": opaque destroy
+    "parallel 'wc -l {} > {.}.count' ::: *.txt": opaque
+    "parallel ::: ls 'git push'": opaque publish
+    "parallel cat ::: .env": opaque secret
+    find . -name '*.pem' | parallel cat: opaque secret
+
+# These repeat the command when a file changes.
+entr watchexec:
+  does: opaque
+  switches: -c -d -n -q -r -s --restart
+  values: -e -w --exts --watch
+  operands: [{ value: joined-command, match: { "rm rm?* shred* unlink*": destroy } }]
+  examples:
+    watchexec -e c make: opaque
+    entr rm /_: opaque outside destroy
 
 bash sh dash ash:
   on-windows: unlike
@@ -268,6 +289,7 @@ dotenv dotenvx env-cmd:
     dotenv list: secret
 
 concurrently:
+  handler: package
   does: opaque
   switches: -k -r --kill-others --kill-others-on-fail --raw
   values: -c -n -p -s --names --prefix --prefix-colors --success

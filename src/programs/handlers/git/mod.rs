@@ -1,6 +1,9 @@
 //! git: the table says what a subcommand does, and the repository says where, and with which helpers.
 
+mod branch;
 mod operands;
+
+use std::borrow::Cow;
 
 use crate::call::Dialect;
 use crate::effects::{Access, Analysis, Cause, Kind, Origin, What};
@@ -32,12 +35,19 @@ pub(super) fn run(program: &str, entry: &Entry, command: &Command, analysis: &mu
     check_users_helpers(&call, &user, analysis);
     write_named_places(&call, analysis);
     operands::check(&call, repositories.first(), analysis);
+    branch::check_forced_rename(&call, &repositories, analysis);
     call.apply(analysis)
+}
+
+/// The kinds of helper and the hooks that the subcommand can start with these flags.
+fn starts<'a>(call: &Invocation<'a>) -> Cow<'a, str> {
+    let of_flags = call.reading.flags.iter().map(|flag| &flag.slot.starts).filter(|more| !more.is_empty());
+    of_flags.fold(call.reading.entry.starts.as_str().into(), |all, more| format!("{all} {more}").into())
 }
 
 /// The user's editor or ssh command is the agent's if it can write the program, or the included file that names it.
 fn check_users_helpers(call: &Invocation, user: &Config, analysis: &mut Analysis) {
-    let (machine, starts) = (analysis.machine, &call.reading.entry.starts);
+    let (machine, starts) = (analysis.machine, &starts(call));
     let survey = Survey { machine, starts, checks_out: false, may_have_changed: &|_| false };
     for Setting { value, included, .. } in survey.users_helpers(user) {
         let program =
@@ -117,7 +127,7 @@ fn helper(
     let entry = call.reading.entry;
     let survey = Survey {
         machine,
-        starts: &entry.starts,
+        starts: &starts(call),
         checks_out: entry.touches.values().any(|role| *role == Role::GitTree) || entry.starts.contains("post-checkout"),
         may_have_changed: &|path| analysis.may_have_changed(path),
     };

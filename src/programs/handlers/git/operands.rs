@@ -30,7 +30,7 @@ pub(super) fn check(call: &Invocation, repository: Option<&Repository>, analysis
         ["add" | "stage" | "archive"] => {
             call.reading.operands.iter().for_each(|word| check_pathspec(word.prefix(), analysis));
         }
-        _ if call.reading.entry.starts.contains("diff") => {
+        _ if super::starts(call).contains("diff") => {
             call.reading.operands.iter().for_each(|word| show(word, call, repository, analysis));
             call.reading.values(&["-L"]).for_each(|range| check_pathspec(range.prefix(), analysis));
         }
@@ -62,9 +62,34 @@ pub(super) fn check_settings(call: &Invocation, config: &Config, analysis: &mut 
             && setting.key.ends_with(".fetch")
             && (setting.value.ends_with(":refs/*") || setting.value.contains(":refs/heads/"))
     };
-    if fetches && config.settings.iter().any(reaches_branches) {
+    let prunes_tags =
+        |setting: &Setting| setting.is_local && setting.key.ends_with(".prunetags") && setting.value != "false";
+    if (fetches && config.settings.iter().any(|setting| reaches_branches(setting) || prunes_tags(setting)))
+        || expires_early(call, config)
+    {
         analysis.concern(Kind::Destroy, Cause::DiscardsWork, &call.name());
     }
+}
+
+/// Whether a setting that the agent can make has git drop reflogs or unreachable commits, the last copy of lost work.
+fn expires_early(call: &Invocation, config: &Config) -> bool {
+    let collects = matches!(call.reading.subcommands.as_slice(), ["gc" | "maintenance"]);
+    if !collects && !call.reading.entry.starts.contains("pre-auto-gc") {
+        return false;
+    }
+    let is_expiry = |text: &str| {
+        let text = text.to_lowercase();
+        text.contains("gc.") && text.contains("expire")
+    };
+    let is_early = |Setting { key, value, is_local, .. }: &Setting| {
+        // Other subcommands collect only now and then, so there a period of the user's choosing is no finding.
+        let is_soon =
+            matches!(value.as_str(), "now" | "all" | "") || (collects && !matches!(value.as_str(), "never" | "false"));
+        *is_local && is_soon && is_expiry(key)
+    };
+    let assigned = call.command.context.env.iter().filter(|it| it.name.starts_with("GIT_CONFIG")).map(|it| &it.value);
+    config.settings.iter().any(is_early)
+        || call.reading.values(&["--config-env"]).chain(assigned).any(|word| is_expiry(word.prefix()))
 }
 
 /// `git checkout NAME` switches branch, unless NAME is a path.
