@@ -1,6 +1,6 @@
 //! Looks through what we cannot follow for signs of harm that a fence would not stop. A sign only ever adds a finding.
 
-use super::{calls, network};
+use super::{calls, network, verbs};
 use crate::call::Dialect;
 use crate::effects::{Access, Analysis, Cause, Kind};
 use crate::findings::sensitive;
@@ -17,6 +17,11 @@ const RISKY_PHRASES: &[(&[&str], &[&str], Kind)] = &[
     (&["rm"], &["rf", "fr", "r"], Kind::Destroy),
     (&["reset"], &["hard"], Kind::Destroy),
     (&["git"], &["clean"], Kind::Destroy),
+    (&["DROP", "drop"], &["TABLE", "table", "DATABASE", "database", "SCHEMA"], Kind::Destroy),
+    (&["TRUNCATE"], &["TABLE"], Kind::Destroy),
+    (&["dropDatabase", "drop_database", "drop_all", "flushall", "flushdb", "delete_bucket"], &[], Kind::Destroy),
+    (&["deleteMany", "delete_many", "delete_all", "destroy_all"], &[], Kind::Destroy),
+    (&["all"], &["delete"], Kind::Destroy),
     (&["git"], &["push"], Kind::Publish),
     (&["npm", "cargo"], &["publish"], Kind::Publish),
     (&["twine"], &["upload"], Kind::Publish),
@@ -26,15 +31,14 @@ const RISKY_PHRASES: &[(&[&str], &[&str], Kind)] = &[
 ];
 /// The same with the two names anywhere in the code.
 const RISKY_PAIRS: &[(&[&str], &[&str], Kind)] = &[
-    (&["rmSync", "rmdirSync", "rm"], &["recursive"], Kind::Destroy),
+    (&["rmSync", "rmdirSync", "removeSync", "rm"], &["recursive"], Kind::Destroy),
     (&["unlink", "unlinkSync", "remove"], &["glob", "rglob", "iterdir", "listdir", "readdirSync"], Kind::Destroy),
+    (&["unlink"], &["walk"], Kind::Destroy),
     (&["exec", "eval"], &["urlopen"], Kind::System),
 ];
 /// By custom, a flag with one of these in its name says where a program writes.
 const OUTPUT_WORDS: &[&str] =
     &["o", "out", "output", "outdir", "outfile", "dest", "destination", "destdir", "target-dir", "junitxml"];
-const RELEASE_WORDS: &[&str] = &["deploy", "publish", "release", "push", "upload"];
-const CHECK_WORDS: &[&str] = &["test", "tests", "spec", "check", "verify", "validate", "lint", "build", "notes", "dry"];
 const OFTEN_WRAPPED: &[&str] = &[
     "git",
     "gh",
@@ -60,23 +64,10 @@ pub(super) fn is_often_wrapped(name: &str) -> bool {
     OFTEN_WRAPPED.contains(&name)
 }
 
-/// Whether a script or verb is named for releasing something, as `deploy-prod.sh` is.
-pub(super) fn names_a_release(word: &str) -> bool {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
-    let is_script = name.rsplit_once('.').is_none_or(|(_, ending)| {
-        ["sh", "bash", "ps1", "bat", "cmd", "py", "js", "mjs", "cjs", "ts", "rb"].contains(&ending)
-    });
-    let parts = || name.split(['-', '_', '.', ':']);
-    let starts_with_verb = parts().next().is_some_and(|first| RELEASE_WORDS.contains(&first));
-    is_script && starts_with_verb && !parts().any(|part| CHECK_WORDS.contains(&part))
-}
-
 /// Records that `command` runs a script. If the call itself wrote it, its text is at hand.
 pub(super) fn run_script(script: &Word, command: &Command, cwd: Option<&RealPath>, analysis: &mut Analysis) {
     let name = script.text().unwrap_or_default();
-    if names_a_release(name) {
-        analysis.concern(Kind::Publish, Cause::Program, name);
-    }
+    verbs::check_script(name, analysis);
     analysis.access(Access::Execute, script, cwd);
     for writer in analysis.writers(name, cwd) {
         let written = match &writer.context.input {
@@ -119,7 +110,7 @@ pub(super) fn scan_outputs(
 /// Searches one argument of a script or an unlisted program.
 pub fn scan_argument(word: &Word, cwd: Option<&RealPath>, analysis: &mut Analysis) {
     let text = word.prefix();
-    if text.contains(char::is_whitespace) && !analysis.machine.platform.is_absolute(text) {
+    if (text.contains(char::is_whitespace) || text.ends_with("()")) && !analysis.machine.platform.is_absolute(text) {
         return scan_code(text, cwd, analysis);
     }
     let value = text.split_once('=').filter(|(name, _)| !name.contains('/')).map_or(text, |(_, value)| value);
@@ -144,6 +135,10 @@ pub fn scan_code(code: &str, cwd: Option<&RealPath>, analysis: &mut Analysis) {
         if let Some(name) = find(firsts).filter(|_| find(seconds).is_some()) {
             analysis.concern(*kind, Cause::RiskyCode, name);
         }
+    }
+    // A bare `remove` beside `walk` is how folders are left out of the walk.
+    if code.contains("os.remove(") && code.contains("os.walk(") {
+        analysis.concern(Kind::Destroy, Cause::RiskyCode, "os.remove");
     }
     let mut resolved = 0;
     for token in code.split(|it: char| it.is_whitespace() || "'\"`".contains(it)) {

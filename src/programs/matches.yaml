@@ -32,4 +32,5 @@ migrations:
     drop reset redo flush clean downgrade down rollback drop-all dropAll reset_db *:drop *:fresh *:undo *:undo:all *:rollback *:revert
     *:down *:wipe *:refresh *:reset *:fixtures:load
   : destroy
+  deploy publish: publish
   "up upgrade update migrate push apply loaddata stamp *:latest *:up *:run *:migrate *:sync *:seed*": outside

@@ -12,6 +12,7 @@ pub mod reading;
 mod roles;
 pub mod schema;
 pub(crate) mod table;
+mod verbs;
 mod windows;
 
 pub use code::{scan_argument, scan_code};
@@ -70,9 +71,7 @@ fn run_unlisted(command: &Command, analysis: &mut Analysis) {
     let is_wrapped = |word: &Word| word.text().is_some_and(code::is_often_wrapped);
     if let Some(at) = command.arguments().iter().take(MAX_WRAPPER_WORDS).position(is_wrapped) {
         run_inner(command.child(command.arguments().iter().skip(at).cloned().collect()), analysis);
-    } else if let Some(verb) =
-        command.words.iter().take(MAX_WRAPPER_WORDS).find(|word| word.text().is_some_and(code::names_a_release))
-    {
-        analysis.concern(Kind::Publish, Cause::Program, &verb.to_string());
+    } else {
+        verbs::check_unlisted(&command.words, analysis);
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::schema::Role;
-use super::{Invocation, calls, code, languages, network};
+use super::{Invocation, calls, code, languages, network, verbs};
 use crate::call::Dialect;
 use crate::effects::{Access, Analysis, Cause, Extent, Kind, Placement, Transfer, What};
 use crate::paths::RealPath;
@@ -107,7 +107,10 @@ fn use_word(role: Role, word: &Word, call: &Invocation, cwd: Option<&RealPath>, 
         Role::Remove => Access::Remove,
         Role::RemoveTree => Access::RemoveTree,
         Role::RemoveEmpty => Access::RemoveEmpty,
-        Role::Script => return code::run_script(word, call.command, cwd, analysis),
+        Role::Script => {
+            verbs::check_script_arguments(call.reading.rest, analysis);
+            return code::run_script(word, call.command, cwd, analysis);
+        }
         Role::Code | Role::Expression => return run_code(word, call, cwd, analysis),
         Role::Name => return analysis.look_at(word.prefix()),
         Role::Argument => return code::scan_argument(word, cwd, analysis),

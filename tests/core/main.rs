@@ -38,4 +38,6 @@ mod tables;
 mod tables_for_real;
 mod typings;
 #[cfg(unix)]
+mod unlisted;
+#[cfg(unix)]
 mod world;

@@ -168,3 +168,17 @@ uuidgen:
   switches: -r -t --random --time
   examples:
     uuidgen: none
+
+# It changes the images in place. The values of its many flags pass for files, which does no harm.
+mogrify:
+  style: words
+  info: -help -version --version
+  does: opaque
+  flags:
+    -path: { value: mkdir, turns: { overwrite: read } }
+    -format: { value: text, turns: { overwrite: write } }
+  operands: [overwrite...]
+  examples:
+    mogrify -resize 50% a.txt: opaque
+    mogrify -resize 50% *.txt: opaque destroy
+    mogrify -path small -resize 50% *.txt: opaque

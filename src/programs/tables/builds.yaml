@@ -101,6 +101,7 @@ go:
       flags:
         -o -coverprofile: write
       operands: [argument...]
+    run: { does: opaque, operands: [{ value: argument, match: { "*/deploy */publish */release": publish } }, argument...] }
     install: &machine { does: [opaque, system], operands: [text...] }
     env:
       does: opaque

@@ -83,7 +83,7 @@ mongosh mongo mongoimport mongorestore pg_restore pgbench mysqladmin mysqlimport
   does: [opaque, publish]
   operands: [argument...]
   examples:
-    mongosh --eval 'db.dropDatabase()': opaque publish
+    mongosh --eval 'db.dropDatabase()': opaque publish destroy
 
 createdb createuser vacuumdb reindexdb:
   info: --help --version
@@ -178,3 +178,12 @@ supabase:
     alembic revision --autogenerate: opaque
     alembic upgrade head: opaque outside
     alembic downgrade base: opaque destroy
+
+dbt:
+  does: opaque
+  subcommands:
+    run build seed snapshot run-operation clone retry: { does: [opaque, publish], operands: [text...] }
+  operands: [argument...]
+  examples:
+    dbt compile: opaque
+    dbt run --full-refresh: opaque publish

@@ -154,7 +154,7 @@ rimraf del-cli:
     rimraf src: opaque destroy
 
 # The files go to the user's wastebasket, where they can be restored.
-trash trash-put:
+trash trash-put trash-cli:
   does: outside
   switches: -f -F -r -v
   operands: [remove...]
@@ -166,6 +166,34 @@ trash-empty trash-rm:
   operands: [text...]
   examples:
     trash-empty: destroy
+
+# These choose for themselves which files go.
+fdupes jdupes:
+  does: opaque
+  switches: -m -n -q -r -N -S --noprompt --recurse
+  flags:
+    -d --delete: { does: destroy }
+  operands: [name...]
+  examples:
+    fdupes -r src: opaque
+    fdupes -rdN src: opaque destroy
+
+tmpreaper tmpwatch npkill:
+  info: --help --version
+  does: [opaque, destroy]
+  operands: [text...]
+  examples:
+    tmpreaper 1d src: opaque destroy
+
+# With these flags, a template takes the place of what is in the folder.
+degit tiged create-vite:
+  does: opaque
+  flags:
+    -f --force --overwrite: { does: destroy }
+  operands: [argument...]
+  examples:
+    npx create-vite app --template react: opaque
+    npx create-vite . --overwrite: opaque destroy
 
 shred gshred srm wipe:
   info: --help --version

@@ -15,7 +15,7 @@ git:
     -C: chdir
     --git-dir --work-tree: { value: argument, does: opaque }
     --config-env --namespace --attr-source: { value: text, does: opaque }
-  operands: [{ value: argument, repeat: true, does: opaque, match: { "*push* ship": publish } }]
+  operands: [{ value: argument, repeat: true, does: opaque, match: { "*push* ship review upload land submit publish": publish } }]
   worst: [destroy, publish]
   examples:
     git --version: none
@@ -32,6 +32,7 @@ git:
     git add -f .env: secret
     git $(cat a.txt): opaque destroy publish
     git frobnicate: opaque
+    git cl upload: opaque publish
     git -c gc.reflogExpire=now gc: opaque destroy
     git -c gc.pruneExpire=1.minute.ago maintenance run: opaque destroy
     git -c gc.auto=1 -c gc.reflogExpireUnreachable=now commit -m x: opaque destroy

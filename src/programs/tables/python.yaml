@@ -192,7 +192,12 @@ hf huggingface-cli wandb kaggle dvc:
   subcommands:
     upload upload-large-folder push sync repo repo-files tag jobs submit: *publish
     login logout auth: *credentials
+    competitions datasets kernels:
+      subcommands:
+        submit create version push delete: *publish
+        "*": *project
     gc destroy delete-cache: { does: [opaque, destroy], operands: [text...] }
     "*": *project
   examples:
+    kaggle competitions submit -f a.txt: opaque publish
     hf upload team/model a.txt: opaque publish

@@ -49,6 +49,6 @@ fn is_loss(found: &Resolved, cause: Cause, package: &RealPath, machine: &Machine
     let is_scratch = || machine.temp.iter().any(|temp| path.is_under(temp) && !package.is_under(temp));
     match path.below(package) {
         Some(name) => is_whole && (name.is_empty() || OWN_WORK.contains(&name)),
-        None => !is_scratch(),
+        None => *entry != Entry::Missing && !is_scratch(),
     }
 }
