@@ -21,7 +21,7 @@ fn deny(desk: &mut Desk, command: &str) {
 fn neither_the_fence_a_prefix_nor_a_mode_grant_takes_a_longer_call() {
     let mut desk = enforcing();
     deny(&mut desk, "docker restart web");
-    deny(&mut desk, "./wipe.sh");
+    deny(&mut desk, "./chore.sh");
     desk.choosing(Mode).escalate("git push");
     desk.expect(&[
         ("make && docker restart web", Rejected),
@@ -29,11 +29,11 @@ fn neither_the_fence_a_prefix_nor_a_mode_grant_takes_a_longer_call() {
         ("yes | docker restart web", Rejected),
         ("bash -c 'docker restart web'; ./run $(cat a.txt)", Rejected),
         ("for name in db web; do docker restart $name; done", Rejected),
-        ("./wipe.sh; make", Rejected),
+        ("./chore.sh; make", Rejected),
         ("make && docker restart db", Allowed),
-        ("./wipe.sh --dry-run; make", Fenced),
+        ("./chore.sh --dry-run; make", Fenced),
     ]);
-    assert_eq!(desk.run("./wipe.sh; make -C {ZONE}"), Untouched);
+    assert_eq!(desk.run("./chore.sh; make -C {ZONE}"), Untouched);
     desk.in_session("two", "{OUT}/project").expect(&[("make && docker restart web", Allowed)]);
 }
 
