@@ -69,7 +69,7 @@ fn the_log_drops_its_oldest_records_to_stay_within_its_size() {
 #[test]
 fn reading_creates_and_changes_nothing() {
     let read_all = |store: &Store| {
-        look_up(&store, "/a", "ls").unwrap();
+        look_up(store, "/a", "ls").unwrap();
         store.lists.entries().unwrap();
         store.lists.streak("/a", &Key::of("ls")).unwrap();
         store.log.page(&LogQuery::default()).unwrap();
