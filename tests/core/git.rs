@@ -1,5 +1,7 @@
 //! git has no finding only if the repository starts no program for that subcommand. Real git builds each repository.
 
+use dsh_auto_approval::git::holds_secret_setting;
+
 use crate::world::World;
 
 const SCRIPT: &str = "#!/bin/sh\n";
@@ -198,4 +200,21 @@ fn a_forced_rename_asks_only_if_another_branch_may_have_the_name() {
         ("while true; do git branch -M main; git switch loose; done", "destroy"),
         ("GIT_DIR={ZONE}/.git git branch -M main", "opaque destroy"),
     ]);
+}
+
+#[test]
+fn a_configuration_file_is_secret_only_while_it_holds_a_token() {
+    let world = World::furnished();
+    let machine = world.machine();
+    let is_secret = |path: &str| holds_secret_setting(&machine.real(&world.fill(path)).unwrap(), &machine);
+    for (address, wanted) in [("ssh://git@example.invalid/a", false), ("https://me:word@example.invalid/a", true)] {
+        let text = format!("[remote \"o\"]\nurl = {address}\n");
+        for file in ["{WS}/.git/config", "{WS}/.git/modules/a/config", "{HOME}/.gitconfig"] {
+            world.file(file, &text);
+            assert_eq!(is_secret(file), wanted, "{file} with {address}");
+        }
+        assert_eq!(is_secret("{WS}/.git"), wanted);
+        world.file("{WS}/config", &text);
+        assert!(!is_secret("{WS}/config"));
+    }
 }
