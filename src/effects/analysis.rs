@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::overlay::Overlay;
 use super::{Cause, Effect, Kind, Origin, What};
 use crate::machine::Machine;
-use crate::paths::{self, Entry, Last, RealPath};
+use crate::paths::{self, Entry, Last, PlannedLink, RealPath};
 use crate::shell::{Command, Word};
 
 const MAX_NESTING: usize = 16;
@@ -172,6 +172,10 @@ impl<'a> Analysis<'a> {
         if !self.machine.disk.spend(cost) {
             self.give_up();
         }
+    }
+
+    pub fn take_links(&mut self) -> Vec<PlannedLink> {
+        std::mem::take(&mut self.overlay.links)
     }
 
     /// Every place that a path may lead to, with and without the links that the call may have made.

@@ -16,7 +16,7 @@ use crate::call::Call;
 use crate::effects::{Access, Analysis, Extent};
 pub use crate::effects::{Cause, Kind, Origin};
 use crate::machine::Machine;
-use crate::paths::{Platform, RealPath};
+use crate::paths::{PlannedLink, Platform, RealPath};
 use crate::shell::{self, Command, Context, Word};
 
 /// The surroundings of one call.
@@ -69,6 +69,8 @@ pub struct Assessment {
     pub written: Vec<RealPath>,
     /// Every other path that it reads or hands to a script.
     pub named: Vec<RealPath>,
+    /// The links that it may make.
+    pub links: Vec<PlannedLink>,
     /// It looks at processes, devices or ports, which a sandbox would hide.
     pub inspects: bool,
     /// It writes in an area that a shell's fence is never given, so a fenced run would fail.
@@ -132,7 +134,7 @@ fn analyse(call: &Call, scene: &Scene) -> Assessment {
             Some(base.clone())
         }
     };
-    Assessment { workdir, ..classify::classify(analysis, scene, &base) }
+    Assessment { workdir, links: analysis.take_links(), ..classify::classify(analysis, scene, &base) }
 }
 
 /// DSH versions differ on whether `..` is dropped as text or follows a link, so both readings must hold.
