@@ -81,10 +81,10 @@ fn a_pattern_that_backtracks_badly_answers_or_gives_up() {
 
 #[test]
 fn one_match_that_would_outlast_the_budget_is_not_waited_for() {
-    // The look-ahead reads the rest of the text at each place, and that counts as no backtracking.
-    let pattern = Pattern::compile("^(?:(?=.*q.{20}!).)*").unwrap();
-    let text: String = (0..3000_u32).map(|at| if at.wrapping_pow(3) % 1009 % 3 == 0 { 'x' } else { 'q' }).collect();
-    assert_eq!(pattern.is_match(&format!("{text}{}!", "q".repeat(21))), Err(GaveUp));
+    // On a text with no period, hundreds of states are alive at each byte.
+    let pattern = Pattern::compile("q[qx]{400}[^qx]").unwrap();
+    let letter = |at: u64| if at.pow(3).count_ones().is_multiple_of(2) { 'x' } else { 'q' };
+    assert_eq!(pattern.is_match(&String::from_iter((0..200_000).map(letter))), Err(GaveUp));
 }
 
 #[test]
