@@ -13,7 +13,7 @@ use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene};
 use crate::paths::{Entry, Platform, RealPath};
 use crate::policy::{self, Asker, Case, Terms, Verdict, Wishes};
 use crate::review;
-use crate::rules::Patience;
+use crate::rules::{self, Patience};
 use crate::store::{Decider, Key, ListEntry, Parts, StoreError};
 
 #[derive(Clone)]
@@ -152,6 +152,7 @@ impl Approver {
             fence,
             repeated,
             withheld: &withheld,
+            handed: &|| rules::handed(&assessment, &scene),
         };
         let wishes = Wishes {
             settings: &self.settings,

@@ -80,7 +80,10 @@ impl Approver {
 
     /// The narrowest folder with which the call would not have asked.
     pub(super) fn remedy(&self, inquiry: Inquiry, examined: &Examined) -> Option<Remedy> {
-        let is_curable = matches!(examined.verdict, Verdict::Review | Verdict::Ask(Why::Findings | Why::Repeated));
+        let is_curable = matches!(
+            examined.verdict,
+            Verdict::Review | Verdict::Ask(Why::Findings | Why::Repeated | Why::Unspelled { .. })
+        );
         examined.mode().filter(|_| is_curable)?;
         let (session, assessment) = (inquiry.session, &examined.assessment);
         let areas = self.areas(session, None);

@@ -55,6 +55,17 @@ pub(super) fn circumstance(examined: &Examined, approver: &Approver) -> Option<T
             format!("The harmless pattern {pattern} takes too long to match."),
             format!("无害模式 {pattern} 的匹配耗时过长。"),
         ),
+        Verdict::Ask(Why::Unspelled { rule, place: Some(place) }) => {
+            let place = shortened(place, QUOTED_BYTES);
+            text(
+                format!("Your rule {rule} does not name {place}, where the command could write."),
+                format!("你的规则 {rule} 没有写明 {place}，而该命令可能写入那里。"),
+            )
+        }
+        Verdict::Ask(Why::Unspelled { rule, place: None }) => text(
+            format!("Your rule {rule} does not apply, since it is not known where the command could write."),
+            format!("无法确定该命令可能写入何处，因此你的规则 {rule} 不适用。"),
+        ),
         Verdict::Ask(Why::Plugin) => text("Another plugin asks about this call.", "另一个插件请求确认此调用。"),
         Verdict::Ask(Why::UnknownTool) => text("Only you can answer for this call.", "此调用只能由你确认。"),
         Verdict::Ask(Why::Findings) | Verdict::OutOfScope | Verdict::Allow { .. } | Verdict::Review => return None,

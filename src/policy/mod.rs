@@ -4,6 +4,7 @@ mod parts;
 mod permission;
 mod trimmings;
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 pub use parts::parts;
@@ -12,7 +13,7 @@ pub use trimmings::{essential_steps, fingerprint};
 
 use crate::findings::{Assessment, Cause, Kind};
 use crate::paths::RealPath;
-use crate::rules::{Configured, Granted, Grants, Lifter, Patience, Rule};
+use crate::rules::{Configured, Granted, Grants, Handed, Lifter, Patience, Rule};
 use crate::settings::{Mode, ReviewerMode, Settings};
 use crate::store::{Decider, Key, List, ListEntry};
 
@@ -58,6 +59,8 @@ pub struct Case<'a> {
     pub repeated: bool,
     /// Areas named by calls that the person rejected in this turn.
     pub withheld: &'a [RealPath],
+    /// The places outside that its opaque commands are handed, by step. Only a prefix or pattern needs them.
+    pub handed: &'a dyn Fn() -> Vec<Handed>,
 }
 
 /// All that the user has said.
@@ -110,6 +113,11 @@ pub enum Why {
     FenceFailed,
     /// This harmless pattern gave up.
     SlowPattern(String),
+    /// This prefix or pattern matches, but does not spell a place that the command is handed.
+    Unspelled {
+        rule: String,
+        place: Option<String>,
+    },
     Plugin,
     UnknownTool,
 }
@@ -193,16 +201,32 @@ fn rules(case: &Case, wishes: &Wishes) -> Option<Verdict> {
 fn prefixes_and_patterns(case: &Case, wishes: &Wishes) -> Option<Verdict> {
     let mut matching = HashMap::new();
     let mut used = Vec::new();
+    let handed = LazyCell::new(case.handed);
+    let mut unspelled = None;
     for finding in &case.assessment.findings {
         let step = finding.step?;
         let command = case.assessment.steps.get(step)?;
-        let rule = match matching.entry(step).or_insert_with(|| wishes.configured.matching(command, wishes.patience)) {
-            Ok(rules) => *rules.iter().find(|rule| rule.lifts(finding))?,
+        let rules = match matching.entry(step).or_insert_with(|| wishes.configured.matching(command, wishes.patience)) {
+            Ok(rules) => rules.iter().copied().filter(|rule| rule.lifts(finding)),
             Err(slow) => return Some(Verdict::Ask(Why::SlowPattern((*slow).to_owned()))),
+        };
+        let unforeseen = |rule: &Rule| {
+            let of_step = handed.get(handed.partition_point(|it| it.step < step)..)?;
+            of_step.iter().take_while(|it| it.step == step).find(|it| !rule.foresees(it))
+        };
+        let first = rules.clone().next()?;
+        let Some(rule) = rules.clone().find(|rule| finding.kind != Kind::Opaque || unforeseen(rule).is_none()) else {
+            unspelled = unspelled.or(unforeseen(first).map(|handed| (first, handed)));
+            continue;
         };
         if !used.contains(&rule) {
             used.push(rule);
         }
+    }
+    if let Some((rule, Handed { place, word, .. })) = unspelled {
+        let place = place.as_ref().map(ToString::to_string).or_else(|| word.clone());
+        return reviewer(case, wishes.settings)
+            .or(Some(Verdict::Ask(Why::Unspelled { rule: rule.label.clone(), place })));
     }
     let checked = wishes.settings.reviewer.mode == ReviewerMode::Narrow;
     allow_by(&used).map(|allowed| if checked { Verdict::Review } else { allowed })

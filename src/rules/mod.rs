@@ -2,6 +2,7 @@
 
 mod configured;
 mod grants;
+mod handed;
 mod javascript;
 mod patience;
 mod pattern;
@@ -10,6 +11,7 @@ mod rule;
 
 pub use configured::Configured;
 pub use grants::{Grant, GrantKind, Granted, Grants};
+pub use handed::{Handed, handed};
 pub use patience::Patience;
 pub use pattern::{GaveUp, Pattern, PatternError};
 pub use prefix::{PrefixError, program_name};

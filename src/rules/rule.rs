@@ -1,5 +1,6 @@
 //! Who may lift which finding.
 
+use super::Handed;
 use crate::findings::{Cause, Finding, Kind, Origin};
 use crate::paths::RealPath;
 use crate::store::{Decider, ListEntry, Source};
@@ -38,6 +39,8 @@ pub struct Rule {
     lifter: Lifter,
     /// The absolute paths in the text of a prefix or pattern.
     spelled: Vec<String>,
+    /// The arguments in that text.
+    words: Vec<String>,
 }
 
 impl Rule {
@@ -45,17 +48,23 @@ impl Rule {
         let values = words.iter().map(|word| word.split_once('=').map_or(word.as_str(), |(_, value)| value));
         let paths = values.map(|value| value.replace('\\', "/").trim_end_matches('/').to_owned());
         let spelled = paths.filter(|path| path.contains('/')).collect();
-        Self { by, label: label.to_owned(), lifter: Lifter::Setting, spelled }
+        Self { by, label: label.to_owned(), lifter: Lifter::Setting, spelled, words: words.to_vec() }
     }
 
     pub(super) fn grant(label: &str) -> Self {
-        Self { by: Decider::Grant, label: label.to_owned(), lifter: Lifter::Person, spelled: Vec::new() }
+        Self {
+            by: Decider::Grant,
+            label: label.to_owned(),
+            lifter: Lifter::Person,
+            spelled: Vec::new(),
+            words: Vec::new(),
+        }
     }
 
     /// The rule that an allow-list entry stands for.
     pub fn listed(entry: &ListEntry) -> Self {
         let lifter = if entry.source == Source::Learned { Lifter::Learning } else { Lifter::Person };
-        Self { by: Decider::AllowList, label: entry.summary.clone(), lifter, spelled: Vec::new() }
+        Self { by: Decider::AllowList, label: entry.summary.clone(), lifter, spelled: Vec::new(), words: Vec::new() }
     }
 
     /// Whether this rule lifts a finding of the call or simple command that it matched.
@@ -68,6 +77,12 @@ impl Rule {
         finding.origin == Origin::Program
             && !matches!(finding.cause, Cause::UnknownWord | Cause::UncertainPath | Cause::HardLink)
             && finding.path.as_ref().is_none_or(|path| self.spells(path))
+    }
+
+    /// Whether the author of a prefix or pattern wrote down a place that its command is handed, or the word that names it.
+    pub fn foresees(&self, handed: &Handed) -> bool {
+        handed.word.as_ref().is_some_and(|word| self.words.contains(word))
+            || handed.place.as_ref().is_some_and(|place| self.spells(place))
     }
 
     fn spells(&self, path: &RealPath) -> bool {

@@ -1,6 +1,8 @@
 //! What a prefix or a pattern covers.
 
-use dsh_auto_approval::approver::{AskOrigin, Plan};
+use dsh_auto_approval::approver::{Approver, AskOrigin, Fencing, Plan, Trial, VerdictKind};
+use dsh_auto_approval::machine::Machine;
+use dsh_auto_approval::paths::MemoryDisk;
 use serde_json::{Value, json};
 
 use super::desk::{Desk, FULL, Fate::*};
@@ -120,4 +122,89 @@ fn a_call_has_one_budget_for_patterns_however_often_it_is_examined() {
 fn a_path_that_a_pattern_excludes_is_not_one_that_it_spells() {
     let mut desk = Desk::new(json!({ "harmlessPatterns": ["^touch (?!.*({OUT}))"] }));
     desk.expect(&[("cd {OUT} && touch a.txt", Asked)]);
+}
+
+#[test]
+fn a_rule_hands_unknown_code_no_place_outside_that_it_does_not_spell() {
+    let prefixes = ["cargo test", "make all", "pytest", "dotnet test", "make -C {OUT}/app", "sh ../tool.sh"];
+    let mut desk = with_prefixes(&prefixes);
+    desk.world.folder("{OUT}/app").link("{WS}/link", "{OUT}");
+    desk.expect(&[
+        ("cargo test --target-dir {OUT}/target", Asked),
+        ("cargo test --target-dir={OUT}/target", Asked),
+        ("cargo test --target-dir link/target", Asked),
+        ("cargo test --target-dir link", Asked),
+        ("cargo test --target-dir src/../../elsewhere", Asked),
+        ("cargo test --target-dir '~/target'", Asked),
+        ("cargo test --target-dir \"$(cat a.txt)\"", Asked),
+        ("cargo test --manifest-path {OUT}/Cargo.toml", Asked),
+        ("cargo test --config 'build.target-dir=\"{OUT}/target\"'", Asked),
+        ("ln -s {OUT} new && cargo test --target-dir new/target", Asked),
+        ("cd {OUT} && cargo test", Asked),
+        ("make all -C {OUT}", Asked),
+        ("make all -C{OUT}", Asked),
+        ("make all -kC{OUT}", Asked),
+        ("make all -Clink", Asked),
+        ("make all PREFIX={OUT}", Asked),
+        ("make all FLAGS='-g -o {OUT}/x'", Asked),
+        ("make all FLAGS=-Wl,-Map,{OUT}/x", Asked),
+        ("make all @{OUT}/arguments", Asked),
+        ("pytest --basetemp={OUT}", Asked),
+        ("pytest --cov-report=html:{OUT}/html", Asked),
+        ("pytest --db sqlite:///{OUT}/test.db", Asked),
+        ("pytest --report file://{OUT}/report", Asked),
+        ("dotnet test /p:OutDir={OUT}", Asked),
+        ("make -C {OUT}/app LOG={OUT}/log", Asked),
+        ("sh ../tool.sh ../other", Asked),
+    ]);
+    desk.expect(&[
+        ("cargo test --workspace -p app tests::one -- --nocapture", Allowed),
+        ("cargo test --target-dir target/other", Allowed),
+        ("cargo test --target-dir {ZONE}/target", Allowed),
+        ("cd {ZONE} && cargo test --manifest-path {WS}/Cargo.toml", Allowed),
+        ("mkdir -p build && cd build && make all -j4 SRC=.. LOG=/dev/null > log.txt", Allowed),
+        ("pytest src/a.py::test_one -k 'a and not b' --base-url https://example.test/app", Allowed),
+        ("mkdir out && cargo test --target-dir out", Allowed),
+        ("dotnet test /p:Configuration=Release", Allowed),
+        ("make -C {OUT}/app LOG={OUT}/app/log", Allowed),
+        ("sh ../tool.sh src", Allowed),
+    ]);
+}
+
+#[test]
+fn a_pattern_is_held_to_the_same_and_the_prompt_names_the_place() {
+    let mut desk = Desk::new(json!({ "harmlessPatterns": ["^make\\b", "^make -C {OUT}/app\\b"] })).without_fence();
+    desk.world.folder("{OUT}/app");
+    desk.expect(&[("make -C {OUT}/app all", Allowed), ("make all PREFIX={OUT}", Asked)]);
+    assert!(desk.seen.text.contains(&desk.world.fill("does not name {OUT},")), "{}", desk.seen.text);
+
+    desk.in_session("two", "{OUT}/my project, new");
+    desk.expect(&[("make DIR='{OUT}/my project, new/build'", Allowed), ("make DIR='{OUT}/my project'", Asked)]);
+}
+
+#[test]
+fn a_command_that_the_fence_stopped_does_not_get_out_by_its_prefix() {
+    let mut desk = Desk::new(json!({ "commandPrefixes": [{ "tool": "shell", "prefix": "make all" }] }));
+    for (command, second) in [("make all", Allowed), ("make all PREFIX={OUT}", Asked)] {
+        assert_eq!([desk.failing("denied").escalate(command), desk.escalate(command)], [Fenced, second]);
+    }
+}
+
+#[test]
+fn windows_paths_in_further_arguments_are_told_from_flags() {
+    let mut approver = Approver::without_store(Machine::windows(MemoryDisk::default().folder("C:/app")).unwrap());
+    approver.configure(&json!({ "commandPrefixes": [{ "tool": "pwsh", "prefix": "dotnet test" }] }));
+    for (arguments, wanted) in [
+        (r"/nologo /p:Configuration=Release tests\unit.csproj", VerdictKind::Allow),
+        (r"--results-directory C:\app\results --logger 'trx;LogFileName=a.trx' --filter 'A|B*'", VerdictKind::Allow),
+        (r"--results-directory D:\results", VerdictKind::Ask),
+        (r"--results-directory \results", VerdictKind::Ask),
+        (r"--results-directory ..\results", VerdictKind::Ask),
+        (r"--results-directory \\server\share", VerdictKind::Ask),
+        (r"/p:OutDir=C:/results", VerdictKind::Ask),
+    ] {
+        let args = json!({ "command": format!("dotnet test {arguments}") });
+        let trial = Trial { tool: "pwsh".into(), args, workspace: "C:/app".into(), fence: Fencing::Absent };
+        assert_eq!(approver.verdict(&trial).verdict, wanted, "{arguments}");
+    }
 }

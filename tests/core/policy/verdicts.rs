@@ -58,7 +58,16 @@ impl Given {
         let Self { preset, ref asker, ref assessment, fence, repeated, incomplete, .. } = *self;
         let configured = &Configured::new(&settings, &real("/home/user"));
         decide(
-            &Case { preset, asker, assessment, permission: Some(&key()), fence, repeated, withheld: &[real("/zone")] },
+            &Case {
+                preset,
+                asker,
+                assessment,
+                permission: Some(&key()),
+                fence,
+                repeated,
+                withheld: &[real("/zone")],
+                handed: &Vec::new,
+            },
             &Wishes {
                 settings: &settings,
                 configured,
