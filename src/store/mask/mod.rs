@@ -4,6 +4,8 @@
 //! it hides. Each pass only names byte ranges; what a range held is stored as its length.
 
 mod bodies;
+mod clients;
+mod logins;
 mod tokens;
 mod words;
 
@@ -161,6 +163,8 @@ fn names_secret(name: &[u8]) -> bool {
         "passphrase",
         "pass",
         "pwd",
+        "password1",
+        "password2",
         "token",
         "secret",
         "key",
@@ -170,6 +174,7 @@ fn names_secret(name: &[u8]) -> bool {
         "cookie",
         "credential",
         "credentials",
+        "creds",
         "signature",
         "sig",
         "otp",

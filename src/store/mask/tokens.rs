@@ -1,6 +1,6 @@
 //! Credentials that show by their shape or their label, wherever they stand.
 
-use super::{Span, is_blank, is_name_byte, names_secret, run_end, tail};
+use super::{Span, is_blank, is_name_byte, logins, names_secret, run_end, tail};
 
 /// How the tokens of well-known services begin.
 const PREFIXES: &str = "AGE-SECRET-KEY- AIza AKIA AKID ASIA ATATT GOCSPX- LTAI PMAK- SG. dckr_pat_ dop_v1_ eyJ gho_ ghp_ ghr_ \
@@ -19,9 +19,10 @@ pub(super) fn find(text: &[u8], spans: &mut Vec<Span>) {
         }
         let value = match tail(text, end) {
             _ if name.is_empty() => None,
-            [b':', b'/', b'/', ..] => url_password(text, end + 3),
+            [b':', b'/', b'/', ..] => logins::in_url(text, end + 3),
             [b' ', ..] if name.eq_ignore_ascii_case(b"bearer") => Some(value_at(text, end, false)),
             _ if names_secret(name) => labelled_value(text, end),
+            [b':', ..] => logins::bare(name, text, end + 1),
             _ => None,
         };
         at = value.as_ref().map_or(end, |value| value.end).max(at + 1);
@@ -60,14 +61,6 @@ fn looks_random(word: &[u8]) -> bool {
     // Names such as `TestUploadRetriesOn503` change between digits and letters once or twice.
     let changes = word.windows(2).filter(|pair| matches!(pair, [a, b] if a.is_ascii_digit() != b.is_ascii_digit()));
     word.len() >= 20 && changes.count() >= 4
-}
-
-/// The password in `user:password@host`, or a user name that stands alone and is long enough to be a token.
-fn url_password(text: &[u8], start: usize) -> Option<Span> {
-    let end = run_end(text, start, |byte| !byte.is_ascii_whitespace() && !b"/\"'".contains(&byte));
-    let user_end = start + text.get(start..end)?.iter().rposition(|&byte| byte == b'@')?;
-    let colon = run_end(text, start, |byte| byte != b':' && byte != b'@');
-    if colon < user_end { Some(colon + 1..user_end) } else { (user_end - start >= 16).then_some(start..user_end) }
 }
 
 /// The value in `token=x`, `"token": "x"` or `X-Api-Key: x`.

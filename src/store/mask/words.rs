@@ -1,36 +1,10 @@
 //! Values that show by their place in a command: assignments, here-strings, password flags and written contents.
 
-use super::{FILLER, Span, is_blank, is_name_byte, names_secret, run_end, tail};
+use super::{FILLER, Span, clients, is_blank, is_name_byte, names_secret, run_end, tail};
 
 /// Quotes and substitutions nested deeper than this are hidden whole.
 const DEEPEST: usize = 6;
 
-/// Flags and subcommands that take a credential without saying so, and a word that the command must hold for that to be meant.
-const SECRET_FLAGS: &[(&str, &[&str])] = &[
-    ("-p", &["login", "sshpass", "mongo", "mongosh", "mongodump", "7z", "unrar", "useradd", "usermod", "security"]),
-    ("-P", &["sqlcmd", "bcp", "zip", "unzip", "ssh-keygen", "mosquitto_pub", "mosquitto_sub", "ipmitool"]),
-    ("-p", &["twine", "az", "ncftp", "rabbitmqadmin", "cqlsh", "cypher-shell"]),
-    ("-U", &["smbclient", "rpcclient"]),
-    ("-N", &["ssh-keygen"]),
-    ("-a", &["redis-cli", "valkey-cli", "http", "https", "xh"]),
-    ("-w", &["security", "ldapsearch", "ldapadd", "ldapmodify"]),
-    ("-k", &["openssl"]),
-    ("-passin", &["openssl"]),
-    ("-passout", &["openssl"]),
-    ("-u", &["curl", "curl.exe", "lftp"]),
-    ("-b", &["curl", "curl.exe", "secret"]),
-    ("--user", &["curl", "curl.exe"]),
-    ("--proxy-user", &["curl", "curl.exe"]),
-    ("--body", &["secret"]),
-    ("--value", &["secret", "put-parameter"]),
-    ("login", &["vault", "cargo"]),
-    ("password", &["mysqladmin", "nmcli"]),
-    ("AUTH", &["redis-cli", "valkey-cli"]),
-    ("auth", &["redis-cli", "valkey-cli"]),
-];
-
-/// Programs whose password may follow `-p` without a space.
-const ATTACHED_PASSWORD: &[&str] = &["mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "7z", "unrar", "login"];
 /// Programs that print their operands, which are contents once they go to a file or another program.
 const PRINTERS: &[&str] = &["echo", "printf", "write-output"];
 /// Programs whose operands after the first are values or contents.
@@ -161,8 +135,8 @@ impl Scan<'_> {
     fn command(&mut self, words: &[Span], feeds: bool) {
         let texts: Vec<&[u8]> = words.iter().map(|word| self.text.get(word.clone()).unwrap_or_default()).collect();
         let holds = |names: &[&str]| texts.iter().any(|word| is_one_of(word, names));
-        let flags: Vec<&str> = SECRET_FLAGS.iter().filter(|(_, names)| holds(names)).map(|&(flag, _)| flag).collect();
-        let (attaches, is_dd, is_test) = (holds(ATTACHED_PASSWORD), holds(&["dd"]), holds(&["[", "[[", "test"]));
+        let (is_dd, is_test) = (holds(&["dd"]), holds(&["[", "[[", "test"]));
+        clients::find(words, &texts, self.spans);
         let configures = holds(&["config", "configure", "set", "user", "role"]);
         let end = words.last().map_or(0, |word| word.end);
         let mut previous: &[u8] = b"";
@@ -170,17 +144,10 @@ impl Scan<'_> {
             let rest = |skip: usize| words.get(index + skip).map(|first| first.start..end);
             let is_flag = word.starts_with(b"-");
             let follows_label = (previous.starts_with(b"-") || configures) && names_secret(previous)
-                || is_one_of(
-                    previous,
-                    &["-value", "-inputobject", "convertto-securestring", "-asplaintext", "-string"],
-                )
+                || is_one_of(previous, ["-value", "-inputobject", "convertto-securestring", "-asplaintext", "-string"])
                 || previous.eq_ignore_ascii_case(b"by") && matches!(word, [b'\'' | b'"', ..]);
-            let hidden = if flags.iter().any(|flag| ends_in_flag(previous, flag)) || follows_label && !is_flag {
+            let hidden = if follows_label && !is_flag {
                 Some(span.clone())
-            } else if let Some(flag) =
-                flags.iter().chain(attaches.then_some(&"-p")).find(|flag| has_attached(word, flag))
-            {
-                Some(span.start + flag.len()..span.end)
             } else if feeds && is_one_of(word, PRINTERS) {
                 rest(1)
             } else if is_one_of(word, SETTERS) {
@@ -209,31 +176,17 @@ impl Scan<'_> {
     }
 }
 
-/// Compares a word, less any folder, with lower-case names.
-fn is_one_of(word: &[u8], names: &[&str]) -> bool {
-    let name = word.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
-    names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+/// Compares a word, less any folder and `.exe`, with lower-case names.
+pub(super) fn is_one_of(word: &[u8], names: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
+    let file = word.rsplit(|&byte| byte == b'/' || byte == b'\\').next().unwrap_or_default();
+    let name = file.strip_suffix(b".exe").unwrap_or(file);
+    names.into_iter().any(|known| name.eq_ignore_ascii_case(known.as_ref().as_bytes()))
 }
 
 /// .NET methods whose arguments after the first are contents or values.
 fn is_writing_method(word: &[u8]) -> bool {
     let name = word.rsplit(|&byte| byte == b':').next().unwrap_or_default();
-    is_one_of(name, &["writealltext", "writealllines", "appendalltext", "setenvironmentvariable"])
-}
-
-/// Whether a word is this flag, or a bundle of short flags that ends in it.
-fn ends_in_flag(word: &[u8], flag: &str) -> bool {
-    match (word, flag.as_bytes()) {
-        ([b'-', bundle @ .., last], [b'-', letter]) => {
-            last == letter && bundle.len() < 4 && bundle.iter().all(u8::is_ascii_alphabetic)
-        }
-        _ => word == flag.as_bytes(),
-    }
-}
-
-fn has_attached(word: &[u8], flag: &str) -> bool {
-    word.strip_prefix(flag.as_bytes())
-        .is_some_and(|value| value.starts_with(b"=") || flag.len() == 2 && !value.is_empty())
+    is_one_of(name, ["writealltext", "writealllines", "appendalltext", "setenvironmentvariable"])
 }
 
 fn is_variable(word: &[u8]) -> bool {
@@ -242,7 +195,7 @@ fn is_variable(word: &[u8]) -> bool {
 
 /// In `sh -c 'A=1 make'` the value ends with its word, not with the quotes.
 fn takes_script(previous: &[u8], word: &[u8]) -> bool {
-    is_one_of(previous, &["-c", "-lc", "-ec", "-command"]) && matches!(word, [b'\'' | b'"', ..])
+    is_one_of(previous, ["-c", "-lc", "-ec", "-command"]) && matches!(word, [b'\'' | b'"', ..])
 }
 
 /// The value in `NAME=value`, `"NAME=a value"`, `$env:NAME=value`, `--env=NAME=value` or `--token=value`.

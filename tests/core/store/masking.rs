@@ -64,6 +64,68 @@ const HIDING: &[&str] = &[
     "http -a me:hunter2 example.test",
     "smbclient -U me%hunter2 //host/share",
     "lftp -u me,hunter2 host",
+    "sqlplus me/hunter2@db @report.sql",
+    "sqlplus -S me/hunter2 @report.sql",
+    "sqlplus 'me/\"p@hunter2\"@//db:1521/app' @report.sql",
+    "sqlplus \"sys/hunter2@db as sysdba\" @report.sql",
+    "docker exec db /opt/oracle/bin/sqlplus c##me/hunter2 @report.sql",
+    "C:\\oracle\\bin\\sqlplus.exe me/hunter2@db -S",
+    "sql me/hunter2@db @report.sql",
+    "rman target sys/hunter2@db catalog rc/hunter2@other nocatalog",
+    "expdp me/hunter2@db -help",
+    "exp me/hunter2 -help",
+    "tool -e 'connect me/hunter2@db' run",
+    "flyway --url jdbc:oracle:thin:me/hunter2@db:1521:app migrate",
+    "goose mysql 'me:hunter2@tcp(db:3306)/app' up",
+    "goose mysql me:hunter2@/app up",
+    "mysqlsh me:hunter2@10.0.0.5:3306 --sql",
+    "mysqlsh me:'one hunter2'@db --sql",
+    "psql postgres://me:a/hunter2@db/app -l",
+    "psql postgres://me:'hunter2'@db/app -l",
+    "mysqlcheck -phunter2 app",
+    "mariadb-dump -uroot -phunter2 app",
+    "mongorestore -u me -p hunter2 dump",
+    "osql -U sa -P hunter2 -n",
+    "isql app me hunter2 -v",
+    "beeline -n me -p hunter2 --silent",
+    "vsql -w hunter2 app",
+    "db2 connect to app user me using hunter2; make",
+    "db2 \"CONNECT TO app USER me USING hunter2\" -v",
+    "tool \"create user me identified by hunter2\" run",
+    "redis-benchmark -a hunter2 -q",
+    "etcdctl --user me:hunter2 get",
+    "neo4j-admin dbms set-initial-password hunter2 --verbose",
+    "rabbitmqctl add_user me hunter2 -q",
+    "ldapwhoami -w hunter2 -x",
+    "plink -pw hunter2 me@host",
+    "xfreerdp /u:me /p:hunter2 /v:host",
+    "rdesktop -p hunter2 host",
+    "ncftpput -u me -p hunter2 host",
+    "lftp -c 'open -u me,hunter2 host' -d",
+    "curl me:hunter2@example.test/file -s",
+    "curl -x me:hunter2@proxy:3128 -s",
+    "curl -U me:hunter2 -s",
+    "smbclient //host/share hunter2 -N",
+    "smbclient --user me%hunter2 //host/share",
+    "smbget -U me%hunter2 -R",
+    "mount_smbfs //me:hunter2@host/share /mnt",
+    "net use Z: \\\\host\\share hunter2 /user:me",
+    "net user me hunter2 /add",
+    "net rpc info -U me%hunter2 -d",
+    "schtasks /create /ru me /rp hunter2 /f",
+    "skopeo copy --src-creds me:hunter2 a b",
+    "podman pull --creds=me:hunter2 image",
+    "dotnet nuget push a.nupkg -k hunter2 --skip-duplicate",
+    "nuget setapikey hunter2 -NonInteractive",
+    "poetry publish -u me -p hunter2 --build",
+    "poetry config http-basic.mine me hunter2 --local",
+    "poetry config pypi-token.pypi hunter2 --local",
+    "composer config http-basic.example.test me hunter2 -g",
+    "mc alias set store https://example.test me hunter2 --json",
+    "cf auth me hunter2 -v",
+    "swaks -au me -ap hunter2 -tls",
+    "sendemail -xu me -xp hunter2 -v",
+    "imapsync --password1 hunter2 --password2=hunter2 --dry",
     "cargo login hunter2; make",
     "mysqladmin password hunter2; make",
     "npm config set //registry.test/:_authToken hunter2 -g",
@@ -121,6 +183,8 @@ fn what_is_hidden_is_stored_as_its_length_and_keeps_it() {
         ("LANG=中文 make", "LANG=‹2 chars› make"),
         ("cat > a <<EOF\none\ntwo\nEOF", "cat > a <<EOF\n‹7 chars›\nEOF"),
         ("curl -H 'Authorization: Bearer abc' x", "curl -H 'Authorization: ‹10 chars›' x"),
+        ("sqlplus me/secret@db", "sqlplus me/‹6 chars›@db"),
+        ("mysqlsh me:secret@db", "mysqlsh me:‹6 chars›@db"),
         ("bash -c 'A=12 make install'", "bash -c 'A=‹2 chars› make install'"),
     ] {
         assert_eq!(masked(command), shown);
@@ -141,6 +205,17 @@ fn ordinary_commands_stay_readable() {
         "root=$(git rev-parse --show-toplevel) && [ $root = /a ]",
         "git clone git@example.test:me/app.git ssh://git@example.test/app",
         "$files = Get-ChildItem -Recurse C:\\app",
+        "npm i @scope/pkg@1.0 pkg@latest alias@npm:pkg@1.0 npm:pkg@next github:owner/repo@v1 jsr:@std/fs@1",
+        "gh extension install owner/repo@v1 && go get example.test/owner/repo@main",
+        "mise use cargo:ripgrep@latest pipx:black@24.1 && gradle get org.acme:lib:1.0@aar",
+        "docker pull registry.test:5000/app:v1@sha256:abc node:22@sha256:abc",
+        "scp me@host:img/a@2x.png host:logo@2x.png . && git show stash@{0} HEAD:a@2x.png",
+        "curl http://localhost:3000/@me http://[::1]:80/a@b && open mailto:me@example.test",
+        "gcloud projects add-iam-policy-binding app --member serviceAccount:ci@example.test",
+        "sqlplus / as sysdba @scripts/report.sql && sqlplus /nolog && sqlplus me@db @a/b.sql out/dir",
+        "git add sql src/main.rs db/exp docs/a.md",
+        "mysql -u me -p app && smbclient //host/share -N && net use Z: \\\\host\\share /persistent:yes",
+        "dotnet build /p:Release && net user me /delete && isql -v app",
         "powershell -ExecutionPolicy Bypass -File build.ps1",
     ] {
         assert_eq!(masked(command), command);
@@ -175,14 +250,15 @@ fn no_byte_of_a_hidden_value_reaches_the_disk() {
 
 #[test]
 fn a_huge_command_is_stored_short() {
-    for unit in ["a ", "A=1 ", "\"$(", "<<a\n", "key:", "echo ", "a://", "‹", "--a="] {
+    for unit in ["a ", "A=1 ", "\"$(", "<<a\n", "key:", "echo ", "a://", "‹", "--a=", "a:", "a://a:a/", "sqlplus a/"]
+    {
         assert!(masked(&unit.repeat(50_000)).chars().count() < 4100);
     }
 }
 
 proptest! {
     #[test]
-    fn any_text_can_be_masked(command in r#"([-<>@'"`$(){}=:/\\|&; \n中‹a]|<<|key|echo|-p|://){0,40}"#) {
+    fn any_text_can_be_masked(command in r#"([-<>@'"`$(){}=:/\\|&; \n中‹a]|<<|key|echo|-p|://|sqlplus |thin:|net |//){0,40}"#) {
         let mask = Mask::of(&command);
         prop_assert_eq!(mask.command().is_empty(), command.is_empty());
         prop_assert_eq!(mask.related(&command).is_empty(), command.is_empty());
