@@ -63,8 +63,7 @@ pub(super) fn viewer<'a>(approver: &'a Approver, host: &'a HostFacts) -> impl Fn
     let (machine, settings) = (approver.machine(), approver.settings());
     let workspace = host.workspace.as_deref().unwrap_or(no_workspace(machine));
     let scene = Scene { workspace, ..Scene::of_areas(machine, &settings.trusted_areas) };
-    let judge = scene.area_judge();
-    move |area| view(judge(area))
+    move |area| view(scene.judge_area(area))
 }
 
 fn view(area: Area) -> AreaView {

@@ -57,7 +57,7 @@ impl Approver {
             }
             .into(),
         );
-        for area in self.scene(session, &areas).judge_areas() {
+        for area in self.scene(session, &areas).judged_areas() {
             lines.push(format!(
                 "- {}{}",
                 area.configured,

@@ -68,11 +68,10 @@ impl Approver {
         let mode = escalation(&facts.args, session);
         let escalated = mode.is_some();
         let asker = mode.map_or(Asker::Nobody, |mode| Asker::Escalation(mode.to_owned()));
-        let mut examined = self.examine(Inquiry { trusting, ..facts.inquiry(asker, patience) });
+        let (mut examined, roots) = self.examine_with_roots(Inquiry { trusting, ..facts.inquiry(asker, patience) });
         if matches!(examined.call, Call::Other { .. }) {
             return None;
         }
-        let roots = self.roots(&examined, session, trusting);
         if let (Verdict::Allow { by, rule, .. }, Some(folder)) = (&mut examined.verdict, trusting) {
             (*by, *rule) = (Decider::Person, Some(format!("trusted {folder}")));
         }

@@ -9,7 +9,7 @@ use super::session::Run;
 use super::{Approver, FULL_ACCESS, Fencing, SessionFacts, WORKSPACE_WRITE};
 use crate::call::Call;
 use crate::fence::{self, Reach};
-use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene};
+use crate::findings::{self, Assessment, Cause, Finding, Kind, Origin, Scene, Seen};
 use crate::paths::{Entry, Platform, RealPath};
 use crate::policy::{self, Asker, Case, Terms, Verdict, Wishes};
 use crate::review;
@@ -101,10 +101,25 @@ impl Approver {
             read_only: ![WORKSPACE_WRITE, FULL_ACCESS].contains(&session.sandbox_mode.as_str()),
             git_may_change: false,
             max_command_chars: self.settings.max_command_chars,
+            seen: Seen::default(),
         }
     }
 
     pub(super) fn examine(&self, inquiry: Inquiry) -> Examined {
+        let areas = self.areas(inquiry.session, inquiry.trusting);
+        self.examine_in(&mut self.scene(inquiry.session, &areas), inquiry)
+    }
+
+    /// The same, and the areas that the call may write if it is fenced.
+    pub(super) fn examine_with_roots(&self, inquiry: Inquiry) -> (Examined, Vec<RealPath>) {
+        let areas = self.areas(inquiry.session, inquiry.trusting);
+        let mut scene = self.scene(inquiry.session, &areas);
+        let examined = self.examine_in(&mut scene, inquiry);
+        let roots = roots(&examined, &scene);
+        (examined, roots)
+    }
+
+    fn examine_in(&self, scene: &mut Scene, inquiry: Inquiry) -> Examined {
         let start = Instant::now();
         let Inquiry { session, tool, args, .. } = inquiry;
         let call = Call::parse(tool, args);
@@ -112,10 +127,8 @@ impl Approver {
             (Call::Other { .. }, Asker::Escalation(_)) => Asker::Unknown,
             (_, asker) => asker.clone(),
         };
-        let areas = self.areas(session, inquiry.trusting);
-        let scene = self.scene(session, &areas);
         let has_fence = self.has_fence(&call, &inquiry);
-        let mut assessment = self.assess(&call, &scene, session, has_fence);
+        let mut assessment = self.assess(&call, scene, session, has_fence);
         assessment.findings.extend(self.configured.danger(&call, &assessment, inquiry.patience));
         let fence = has_fence && !(assessment.beyond_fence && matches!(call, Call::Shell { .. }));
         let withheld = self.withheld(session);
@@ -123,7 +136,7 @@ impl Approver {
             && inquiry.trusting.is_none()
             && self
                 .earlier_run(session, &assessment)
-                .is_some_and(|run| takes_way_out(run, &assessment, &scene, &withheld));
+                .is_some_and(|run| takes_way_out(run, &assessment, scene, &withheld));
         if repeated && assessment.findings.is_empty() {
             assessment.findings = count_as_opaque(tool, &assessment);
         }
@@ -134,7 +147,7 @@ impl Approver {
         }
 
         let is_rememberable = !assessment.findings.is_empty() && !matches!(asker, Asker::Plugin(_) | Asker::Unknown);
-        let project = is_rememberable.then(|| self.machine.real(&session.workspace)).flatten();
+        let project = scene.real_workspace().filter(|_| is_rememberable).cloned();
         let mode = listed_mode(&asker);
         let permission =
             project.as_ref().and_then(|root| policy::permission(&call, (tool, args), mode, &assessment, root));
@@ -167,24 +180,6 @@ impl Approver {
         Examined { call, asker, assessment, project, permission, listed, verdict, micros }
     }
 
-    /// The areas that a fenced call may write.
-    pub(super) fn roots(&self, examined: &Examined, session: &SessionFacts, trusting: Option<&str>) -> Vec<RealPath> {
-        let Verdict::Allow { terms: Terms::Fenced { withheld }, by, .. } = &examined.verdict else { return Vec::new() };
-        let areas = self.areas(session, trusting);
-        let (scene, assessment) = (self.scene(session, &areas), &examined.assessment);
-        match (&examined.call, by) {
-            _ if areas.is_empty() => Vec::new(),
-            (Call::File { .. }, _) => {
-                let workspace = self.machine.real(&session.workspace);
-                let beyond =
-                    assessment.written.iter().filter(|path| !workspace.as_ref().is_some_and(|it| path.is_under(it)));
-                beyond.filter_map(|path| fence::file_root(path, &scene)).collect()
-            }
-            (_, Decider::FirstTry) => fence::roots(Reach::FirstTry(assessment), &scene, withheld),
-            _ => fence::roots(Reach::Escalation, &scene, withheld),
-        }
-    }
-
     pub(super) fn earlier_run(&self, session: &SessionFacts, assessment: &Assessment) -> Option<&Run> {
         self.sessions.get(&session.id)?.run(policy::fingerprint(assessment))
     }
@@ -200,12 +195,15 @@ impl Approver {
             }
     }
 
-    fn assess(&self, call: &Call, scene: &Scene, session: &SessionFacts, has_fence: bool) -> Assessment {
+    fn assess(&self, call: &Call, scene: &mut Scene, session: &SessionFacts, has_fence: bool) -> Assessment {
         let job_lives = match session.background_jobs {
             Some(jobs) => jobs > 0,
             None => self.sessions.get(&session.id).is_some_and(|session| session.started_job),
         };
-        let with_job = |git_may_change| findings::assess(call, &Scene { git_may_change, ..*scene });
+        let mut with_job = |git_may_change| {
+            scene.git_may_change = git_may_change;
+            findings::assess(call, scene)
+        };
         let mut assessment = with_job(job_lives && !has_fence);
         // These may run with no sandbox although no person has looked at their git commands.
         let leaves_fence = match assessment.findings.iter().map(|finding| finding.kind).max() {
@@ -217,7 +215,7 @@ impl Approver {
         }
         // If its working folder has gone, DSH 0.2.1 starts relative paths somewhere else.
         if scene.base != scene.workspace
-            && self.machine.real(scene.base).is_none_or(|base| self.machine.disk.entry(base.as_str()) != Entry::Folder)
+            && self.machine.resolve_named(scene.base).is_none_or(|base| base.entry != Entry::Folder)
         {
             assessment.findings.push(Finding::of_call(Kind::Protected, Cause::Unresolvable, scene.base));
         }
@@ -246,6 +244,18 @@ impl Approver {
             tracing::error!("Auto Approval is inactive, and every request goes to you: {fault}");
         }
         found
+    }
+}
+
+fn roots(Examined { call, verdict, assessment, .. }: &Examined, scene: &Scene) -> Vec<RealPath> {
+    let Verdict::Allow { terms: Terms::Fenced { withheld }, by, .. } = verdict else { return Vec::new() };
+    match (call, by) {
+        (Call::File { .. }, _) => {
+            let beyond = assessment.written.iter().filter(|path| !scene.in_workspace(path));
+            beyond.filter_map(|path| fence::file_root(path, scene)).collect()
+        }
+        (_, Decider::FirstTry) => fence::roots(Reach::FirstTry(assessment), scene, withheld),
+        _ => fence::roots(Reach::Escalation, scene, withheld),
     }
 }
 

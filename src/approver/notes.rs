@@ -22,9 +22,9 @@ impl Approver {
         if areas.is_empty() || !self.in_scope(session) || session.sandbox_mode == FULL_ACCESS || !self.health().active {
             return String::new();
         }
-        let judged =
-            self.scene(session, &areas).judge_areas().into_iter().filter(|area| area.state != AreaState::Ignored);
-        let mut trusted: Vec<RealPath> = judged.filter_map(|area| area.path).collect();
+        let scene = self.scene(session, &areas);
+        let judged = scene.judged_areas().iter().filter(|area| area.state != AreaState::Ignored);
+        let mut trusted: Vec<RealPath> = judged.filter_map(|area| area.path.clone()).collect();
         trusted.sort_unstable();
         trusted.dedup();
         let has_first_try = self.settings.fence

@@ -32,7 +32,7 @@ impl Approver {
 
     pub fn judge(&self, trial: &Trial) -> Judgement {
         let (session, patience) = (trial.session(), Patience::default());
-        let examined = self.examine(trial.inquiry(&session, &patience));
+        let (examined, roots) = self.examine_with_roots(trial.inquiry(&session, &patience));
         let Brief { verdict, fenced, findings } = brief(&examined);
         let (by, rule) = match &examined.verdict {
             Verdict::Allow { by, rule, .. } => (*by, rule.clone()),
@@ -49,7 +49,7 @@ impl Approver {
             summary: wording::summary(&examined.verdict),
             reasons: wording::reasons(&examined, self),
             command: card::segments(&examined),
-            roots: self.roots(&examined, &session, None).iter().map(ToString::to_string).collect(),
+            roots: roots.iter().map(ToString::to_string).collect(),
             suggestion: self.remedy(trial.inquiry(&session, &patience), &examined).map(|remedy| remedy.suggestion),
         }
     }

@@ -113,8 +113,8 @@ fn settings(options: &Options, machine: &Machine) -> Vec<Line> {
 }
 
 fn areas(settings: &Settings, machine: &Machine) -> Vec<Line> {
-    let areas = Scene::of_areas(machine, &settings.trusted_areas).judge_areas();
-    let mut lines: Vec<Line> = (areas.iter())
+    let scene = Scene::of_areas(machine, &settings.trusted_areas);
+    let mut lines: Vec<Line> = (scene.judged_areas().iter())
         .map(|area| match area.state.describe(Language::En) {
             None => (Mark::Good, format!("trusted area {}", area.configured)),
             Some(limit) if area.state == AreaState::Missing => {
@@ -126,8 +126,12 @@ fn areas(settings: &Settings, machine: &Machine) -> Vec<Line> {
     if lines.is_empty() {
         lines.push((Mark::Note, "trustedAreas is empty, so every write outside the workspace asks".to_owned()));
     }
-    let trusted: Vec<_> =
-        areas.into_iter().filter(|area| area.state == AreaState::Fenceable).filter_map(|area| area.path).collect();
+    let trusted: Vec<_> = scene
+        .judged_areas()
+        .iter()
+        .filter(|area| area.state == AreaState::Fenceable)
+        .filter_map(|area| area.path.clone())
+        .collect();
     let caches =
         fence::caches_found(machine).into_iter().filter(|cache| !trusted.iter().any(|area| cache.path.is_under(area)));
     lines.extend(caches.map(|cache| (Mark::Note, format!("{}'s cache is not trusted: {}", cache.tool, cache.path))));

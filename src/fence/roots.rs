@@ -1,5 +1,6 @@
-//! Which folders a fenced call may write. They are read from the disk when the call starts, not when it is decided.
+//! Which folders a fenced call may write. They are read from the disk as the call is about to start.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use super::{caches, output};
@@ -25,11 +26,17 @@ pub fn roots(reach: Reach, scene: &Scene, withheld: &[RealPath]) -> Vec<RealPath
     }
     let is_free = |area: &RealPath| !withheld.iter().any(|other| overlap(area, other));
     let Reach::FirstTry(assessment) = reach else { return fenceable(scene, is_free) };
-    let touched = touched(assessment, scene);
-    let caches = caches::may_be_used(assessment).then(|| caches::all(scene.machine));
-    let caches: Vec<RealPath> = caches.into_iter().flatten().map(|cache| cache.path).collect();
+    let named: BTreeSet<RealPath> = named(assessment).cloned().collect();
+    // These cost looks at the disk, which are spared if the call names every area.
+    let git_folders = LazyCell::new(|| git_folders(assessment, scene));
+    let caches = LazyCell::new(|| {
+        let caches = caches::may_be_used(assessment).then(|| caches::all(scene.machine));
+        caches.into_iter().flatten().map(|cache| cache.path).collect::<Vec<_>>()
+    });
     // A cache inside an area brings the whole area: a running job could swap a folder in there for a link.
-    let is_needed = |area: &RealPath| holds_any(area, &touched) || caches.iter().any(|cache| overlap(area, cache));
+    let is_needed = |area: &RealPath| {
+        holds_any(area, &named) || holds_any(area, &git_folders) || caches.iter().any(|cache| overlap(area, cache))
+    };
     fenceable(scene, |area| is_free(area) && is_needed(area))
 }
 
@@ -38,47 +45,54 @@ pub fn areas_named(assessment: &Assessment, output: &str, scene: &Scene) -> Vec<
     if scene.areas.is_empty() {
         return Vec::new();
     }
-    let mut named = touched(assessment, scene);
-    named.extend(output::paths(output, assessment.workdir.as_ref(), scene.machine));
-    fenceable(scene, |area| holds_any(area, &named))
+    let mut paths = git_folders(assessment, scene);
+    paths.extend(named(assessment).cloned().chain(output::paths(output, assessment.workdir.as_ref(), scene.machine)));
+    fenceable(scene, |area| holds_any(area, &paths))
 }
 
 /// The root to give a file tool: the narrowest area that holds its target.
 pub fn file_root(target: &RealPath, scene: &Scene) -> Option<RealPath> {
-    (scene.judge_areas().into_iter())
+    (scene.judged_areas().iter())
         .filter(|area| area.state != AreaState::Ignored)
-        .filter_map(|area| area.path.filter(|path| target.is_under(path)))
+        .filter_map(|area| area.path.as_ref().filter(|path| target.is_under(path)))
         .max_by_key(|path| path.as_str().len())
+        .cloned()
 }
 
 fn fenceable(scene: &Scene, is_wanted: impl Fn(&RealPath) -> bool) -> Vec<RealPath> {
-    let workspace = scene.machine.real(scene.workspace);
-    let is_wanted = |area: &RealPath| is_wanted(area) && !workspace.as_ref().is_some_and(|root| area.is_under(root));
+    let is_wanted = |area: &&RealPath| !scene.in_workspace(area) && is_wanted(area);
     // Judging looks at every sensitive place of the home folder, which most calls can be spared.
-    if !scene.areas.iter().filter_map(|area| scene.machine.real(area)).any(|area| is_wanted(&area)) {
+    if !scene.real_areas().any(|area| is_wanted(&area)) {
         return Vec::new();
     }
-    let areas: BTreeSet<RealPath> = (scene.judge_areas().into_iter())
+    let areas: BTreeSet<&RealPath> = (scene.judged_areas().iter())
         .filter(|area| area.state == AreaState::Fenceable)
-        .filter_map(|area| area.path.filter(is_wanted))
+        .filter_map(|area| area.path.as_ref().filter(is_wanted))
         .collect();
     // Under bubblewrap an inner root would be a mount point, which cannot be removed or renamed across.
-    areas.iter().filter(|area| !area.ancestors().skip(1).any(|outer| areas.contains(&outer))).cloned().collect()
+    areas
+        .iter()
+        .filter(|area| !area.ancestors().skip(1).any(|outer| areas.contains(&outer)))
+        .map(|&area| area.clone())
+        .collect()
 }
 
-/// The call's working folders, the paths that it names, and the git folders of both.
-fn touched(assessment: &Assessment, scene: &Scene) -> BTreeSet<RealPath> {
+/// The call's working folders, and the paths that it names.
+fn named(assessment: &Assessment) -> impl Iterator<Item = &RealPath> {
     let folders = assessment.workdir.iter().chain(assessment.steps.iter().filter_map(|step| step.cwd()));
-    let mut touched = BTreeSet::new();
-    let mut repositories = Vec::new();
-    for path in folders.chain(&assessment.written).chain(&assessment.named) {
-        let is_known = |found: &Repository| found.work_tree.as_ref() == Some(path);
-        if touched.insert(path.clone()) && touched.len() <= REPOSITORY_SEARCHES && !repositories.iter().any(is_known) {
+    folders.chain(&assessment.written).chain(&assessment.named)
+}
+
+/// The git folders of those.
+fn git_folders(assessment: &Assessment, scene: &Scene) -> BTreeSet<RealPath> {
+    let mut seen = BTreeSet::new();
+    let mut repositories: Vec<Repository> = Vec::new();
+    for path in named(assessment).filter(|path| seen.insert(*path)).take(REPOSITORY_SEARCHES) {
+        if !repositories.iter().any(|found| found.work_tree.as_ref() == Some(path)) {
             repositories.extend(Repository::discover(path, scene.machine));
         }
     }
-    touched.extend(repositories.into_iter().flat_map(|found| [found.git_folder, found.common_folder]));
-    touched
+    repositories.into_iter().flat_map(|found| [found.git_folder, found.common_folder]).collect()
 }
 
 fn holds_any(area: &RealPath, paths: &BTreeSet<RealPath>) -> bool {

@@ -43,9 +43,9 @@ pub fn caches_found(machine: &Machine) -> Vec<ToolCache> {
 /// Where a run in the sandbox was most likely refused a write.
 fn blocked_folder(assessment: &Assessment, output: &str, scene: &Scene) -> Option<RealPath> {
     let (machine, workdir) = (scene.machine, assessment.workdir.as_ref());
-    let areas = scene.judge_areas().into_iter().filter(|area| area.state == AreaState::Fenceable);
-    let writable: Vec<RealPath> =
-        (areas.filter_map(|area| area.path)).chain(machine.real(scene.workspace)).chain(machine.temp.clone()).collect();
+    let areas = scene.judged_areas().iter().filter(|area| area.state == AreaState::Fenceable);
+    let writable: Vec<&RealPath> =
+        (areas.filter_map(|area| area.path.as_ref())).chain(scene.real_workspace()).chain(&machine.temp).collect();
     let is_blocked = |path: &RealPath| !writable.iter().any(|root| path.is_under(root)) && !sensitive::is_sink(path);
 
     // Tools tell of a blocked cache in many ways, "no such file" among them, and often apart from its path.
@@ -91,7 +91,7 @@ fn may_be_suggested(folder: &RealPath, scene: &Scene) -> bool {
     };
     let children = || machine.disk.list(folder.as_str(), MOST_CHILDREN).unwrap_or_default();
     scene.judge_area(folder.as_str()).state == AreaState::Fenceable
-        && !machine.path_folders().iter().any(|on_path| folder.is_under(on_path))
+        && !scene.path_folders().iter().any(|on_path| folder.is_under(on_path))
         && !sensitive::is_secret_place(folder, machine)
         && !sensitive::holds_secret_place(folder, machine)
         && !children().iter().any(|child| is_credential(&child.name))

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::{Language, Scene, sensitive};
-use crate::machine::Machine;
 use crate::paths::{Entry, RealPath, Resolved};
 
 /// Why an area is never handed to a shell's fence.
@@ -65,57 +64,26 @@ pub struct Area {
     pub state: AreaState,
 }
 
-impl<'a> Scene<'a> {
-    /// For judging areas apart from any session or call.
-    pub fn of_areas(machine: &'a Machine, areas: &'a [String]) -> Self {
-        Self { machine, workspace: "", base: "", areas, read_only: false, git_may_change: false, max_command_chars: 0 }
-    }
-
+impl Scene<'_> {
     /// Judges every configured area.
-    pub fn judge_areas(&self) -> Vec<Area> {
-        let judge = Judge::new(self);
-        self.areas.iter().map(|configured| judge.area(configured)).collect()
+    pub fn judged_areas(&self) -> &[Area] {
+        self.seen.judged_areas.get_or_init(|| {
+            let areas = self.areas.iter().zip(self.resolved_areas());
+            areas.map(|(configured, found)| self.judge(configured, found.as_ref())).collect()
+        })
     }
 
     /// What an area would be good for if it were added.
     pub fn judge_area(&self, configured: &str) -> Area {
-        self.area_judge()(configured)
+        self.judge(configured, self.machine.resolve_named(configured).as_ref())
     }
 
-    /// The same for many areas, which then share one look at the disk.
-    pub fn area_judge(&self) -> impl Fn(&str) -> Area + use<'a> {
-        let judge = Judge::new(self);
-        move |configured| judge.area(configured)
-    }
-}
-
-pub(super) struct Judge<'a> {
-    machine: &'a Machine,
-    /// Where the agent can put a link.
-    writable: std::collections::HashSet<RealPath>,
-    path_folders: Vec<RealPath>,
-    sensitive: Vec<RealPath>,
-}
-
-impl<'a> Judge<'a> {
-    pub fn new(scene: &Scene<'a>) -> Self {
-        let machine = scene.machine;
-        let workspace = machine.real(scene.workspace);
-        let mut path_folders = machine.path_folders();
-        path_folders.retain(|folder| !workspace.as_ref().is_some_and(|workspace| folder.is_under(workspace)));
-        let areas = scene.areas.iter().filter_map(|area| machine.real(area));
-        let writable = areas.chain(workspace).chain(machine.temp.iter().cloned()).collect();
-        Self { machine, writable, path_folders, sensitive: sensitive::linked_home_places(machine) }
-    }
-
-    pub fn area(&self, configured: &str) -> Area {
-        self.machine.shares.admit(configured);
-        let found = self.machine.resolver().absolute(configured).ok();
-        let is_planted = |link: &RealPath| link.ancestors().skip(1).any(|folder| self.writable.contains(&folder));
+    fn judge(&self, configured: &str, found: Option<&Resolved>) -> Area {
+        let is_planted = |link: &RealPath| link.ancestors().skip(1).any(|folder| self.writable().contains(&folder));
         let has_moved = |now: &RealPath| self.machine.area_places.get(configured).is_some_and(|then| then != now);
         let is_sound =
             |found: &&Resolved| found.via.is_empty() || !(found.via.iter().any(is_planted) || has_moved(&found.path));
-        let state = match found.as_ref().filter(is_sound) {
+        let state = match found.filter(is_sound) {
             Some(found) => match (self.restriction(&found.path), &found.entry) {
                 (Some(restriction), _) => AreaState::PlainOnly(restriction),
                 (None, Entry::Folder) => AreaState::Fenceable,
@@ -124,7 +92,7 @@ impl<'a> Judge<'a> {
             },
             None => AreaState::Ignored,
         };
-        Area { configured: configured.to_owned(), path: found.map(|found| found.path), state }
+        Area { configured: configured.to_owned(), path: found.map(|found| found.path.clone()), state }
     }
 
     fn restriction(&self, area: &RealPath) -> Option<Restriction> {
@@ -135,12 +103,13 @@ impl<'a> Judge<'a> {
         } else if overlaps(&machine.dsh_home) || machine.installation.iter().any(overlaps) {
             Some(Restriction::OverlapsDsh)
         } else if sensitive::is_home_place(area, true, machine)
-            || self.sensitive.iter().any(overlaps)
+            || self.linked_home_places().iter().any(overlaps)
             || sensitive::is_system_place(area)
         {
             Some(Restriction::Sensitive)
         } else {
-            self.path_folders.iter().any(|folder| folder.is_under(area)).then_some(Restriction::HoldsPathFolder)
+            let is_held = |folder: &RealPath| folder.is_under(area) && !self.in_workspace(folder);
+            self.path_folders().iter().any(is_held).then_some(Restriction::HoldsPathFolder)
         }
     }
 }

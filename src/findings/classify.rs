@@ -1,10 +1,11 @@
 //! Turns each effect into findings.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
 use super::build_output::{is_build_output, is_tool_folder};
-use super::{Area, AreaState, Assessment, Cause, Finding, Kind, Origin, Scene, sensitive};
+use super::{AreaState, Assessment, Cause, Finding, Kind, Origin, Scene, sensitive};
 use crate::effects::{Analysis, Change, Effect, Extent, What};
+use crate::git::holds_secret_setting;
 use crate::machine::Machine;
 use crate::paths::{Entry, Last, RealPath, Resolved};
 
@@ -12,14 +13,9 @@ use crate::paths::{Entry, Last, RealPath, Resolved};
 const MAX_SEARCHED_NAMES: usize = 3_000;
 const FOLDER_COST: usize = 20;
 
-/// Looking these up costs many system calls, and most calls need none of them.
 struct Places<'a> {
     scene: &'a Scene<'a>,
     machine: &'a Machine,
-    workspace: Option<RealPath>,
-    areas: OnceCell<Vec<Area>>,
-    path_folders: OnceCell<Vec<RealPath>>,
-    home_places: OnceCell<Vec<RealPath>>,
     search_budget: Cell<usize>,
 }
 
@@ -29,19 +25,9 @@ struct Holder<'a> {
     is_fenceable: bool,
 }
 
-pub(super) fn classify(analysis: Analysis, scene: &Scene, base: &RealPath) -> Assessment {
+pub(super) fn classify(analysis: Analysis, scene: &Scene) -> Assessment {
     let machine = scene.machine;
-    let workspace = if scene.workspace == scene.base { Some(base.clone()) } else { machine.real(scene.workspace) };
-    let (areas, path_folders, home_places) = Default::default();
-    let places = Places {
-        scene,
-        machine,
-        workspace,
-        areas,
-        path_folders,
-        home_places,
-        search_budget: MAX_SEARCHED_NAMES.into(),
-    };
+    let places = Places { scene, machine, search_budget: MAX_SEARCHED_NAMES.into() };
     let mut assessment = Assessment { steps: analysis.steps, ..Assessment::default() };
     let mut beyond_fence = Vec::new();
     for Effect { what, step, origin } in analysis.effects {
@@ -102,8 +88,10 @@ pub(super) fn classify(analysis: Analysis, scene: &Scene, base: &RealPath) -> As
     if !assessment.findings.is_empty() {
         assessment.findings.append(&mut beyond_fence);
     }
-    let mut seen = std::collections::HashSet::new();
-    assessment.findings.retain(|it| seen.insert((it.kind, it.cause, it.subject.clone(), it.step, it.origin)));
+    if assessment.findings.len() > 1 {
+        let mut seen = std::collections::HashSet::new();
+        assessment.findings.retain(|it| seen.insert((it.kind, it.cause, it.subject.clone(), it.step, it.origin)));
+    }
     assessment
 }
 
@@ -118,15 +106,7 @@ fn is_tree(found: &Resolved, change: &Change) -> bool {
 
 impl Places<'_> {
     fn sandbox_roots(&self) -> impl Iterator<Item = &RealPath> {
-        self.workspace.iter().chain(&self.machine.temp)
-    }
-
-    fn in_workspace(&self, path: &RealPath) -> bool {
-        self.workspace.as_ref().is_some_and(|workspace| path.is_under(workspace))
-    }
-
-    fn path_folders(&self) -> &[RealPath] {
-        self.path_folders.get_or_init(|| self.machine.path_folders())
+        self.scene.real_workspace().into_iter().chain(&self.machine.temp)
     }
 
     fn holder(&self, path: &RealPath, change: &Change) -> Option<Holder<'_>> {
@@ -136,7 +116,7 @@ impl Places<'_> {
         if let Some(root) = self.sandbox_roots().find(|root| !self.scene.read_only && inside(root).is_some()) {
             return Some(Holder { root, is_fenceable: true });
         }
-        let holders = self.areas.get_or_init(|| self.scene.judge_areas()).iter().filter_map(|area| {
+        let holders = self.scene.judged_areas().iter().filter_map(|area| {
             let root = area.path.as_ref()?;
             let is_plain = is_plain_path(inside(root)?, *change == Change::GitData);
             match area.state {
@@ -156,15 +136,13 @@ impl Places<'_> {
             return None;
         }
         let reaches = |place: &RealPath| path.is_under(place) || (tree && place.is_under(path));
-        let is_linked_place = || {
-            let places = self.home_places.get_or_init(|| sensitive::linked_home_places(machine));
-            places.iter().any(reaches)
-        };
+        let is_linked_place = || self.scene.linked_home_places().iter().any(reaches);
         let on_path = || {
             let holds = |folder: &RealPath| path.below(folder).is_some_and(|rest| !rest.contains('/'));
-            self.path_folders()
+            self.scene
+                .path_folders()
                 .iter()
-                .any(|folder| !self.in_workspace(folder) && (holds(folder) || (tree && folder.is_under(path))))
+                .any(|folder| !self.scene.in_workspace(folder) && (holds(folder) || (tree && folder.is_under(path))))
         };
         let cause = if reaches(&machine.dsh_home) || machine.installation.iter().any(reaches) {
             return Some((Kind::Protected, Cause::OwnFiles));
@@ -174,7 +152,7 @@ impl Places<'_> {
             Cause::StartUpFile
         } else if *change != Change::GitData && found.via.iter().chain([path]).any(sensitive::is_git_internal) {
             Cause::GitInternals
-        } else if self.in_workspace(path) && path.as_str() != "/" && !sensitive::is_system_place(path) {
+        } else if self.scene.in_workspace(path) && path.as_str() != "/" && !sensitive::is_system_place(path) {
             // Workspace Write already allows the rest.
             return None;
         } else if is_linked_place() {
@@ -190,8 +168,9 @@ impl Places<'_> {
     }
 
     fn loss(&self, found: &Resolved, change: &Change, holder: Option<&Holder>) -> Option<(Kind, Cause)> {
-        let is_temp =
-            |path: &RealPath| self.machine.temp.iter().any(|temp| path.is_under(temp)) && !self.in_workspace(path);
+        let is_temp = |path: &RealPath| {
+            self.machine.temp.iter().any(|temp| path.is_under(temp)) && !self.scene.in_workspace(path)
+        };
         let is_rebuilt = || holder.is_some_and(|holder| is_build_output(&found.path, holder.root, self.machine));
         match change {
             Change::Remove { loss: Some(cause), .. } if *cause == Cause::RemovesMoved || !is_rebuilt() => Some(*cause),
@@ -210,12 +189,15 @@ impl Places<'_> {
             |path: &RealPath| sensitive::is_secret_place(path, machine) || sensitive::is_credential_name(path.name());
         if found.entry != Entry::Folder {
             let is_above_home = extent != Extent::File && machine.home.is_under(path);
-            return (is_secret(path) || found.via.iter().any(is_secret) || is_above_home).then(|| path.clone());
+            let holds_login = || matches!(found.entry, Entry::File { .. }) && holds_secret_setting(path, machine);
+            return (is_secret(path) || found.via.iter().any(is_secret) || is_above_home || holds_login())
+                .then(|| path.clone());
         }
         let is_secret_folder = |path: &RealPath| sensitive::is_secret_place(path, machine);
         if is_secret_folder(path)
             || found.via.iter().any(is_secret_folder)
-            || (extent != Extent::File && sensitive::holds_secret_place(path, machine))
+            || (extent != Extent::File
+                && (sensitive::holds_secret_place(path, machine) || holds_secret_setting(path, machine)))
         {
             return Some(path.clone());
         }
@@ -251,13 +233,12 @@ impl Places<'_> {
     /// Whether the agent could have put, or this call may put, something else in the place of a program.
     fn is_replaceable(&self, program: &Resolved, written: &[RealPath]) -> bool {
         let is_in = |root: &RealPath| program.via.iter().chain([&program.path]).any(|path| path.is_under(root));
-        let is_shadowed =
-            |path: &RealPath| self.path_folders().iter().any(|folder| path.is_under(folder) || folder.is_under(path));
+        let is_shadowed = |path: &RealPath| {
+            self.scene.path_folders().iter().any(|folder| path.is_under(folder) || folder.is_under(path))
+        };
         // No area makes a system folder writable.
-        let is_of_system = sensitive::is_of_system(program);
-        let mut areas = self.scene.areas.iter().filter_map(|area| self.machine.real(area));
         self.sandbox_roots().any(is_in)
-            || (!is_of_system && areas.any(|area| is_in(&area)))
+            || (!self.scene.areas.is_empty() && !sensitive::is_of_system(program) && self.scene.real_areas().any(is_in))
             || written.iter().any(is_shadowed)
     }
 }

@@ -3,6 +3,7 @@
 mod area;
 mod build_output;
 mod classify;
+mod scene;
 pub mod sensitive;
 mod wording;
 
@@ -10,30 +11,14 @@ use std::sync::Arc;
 
 pub use area::{Area, AreaState, Restriction};
 pub use build_output::is_tool_output;
+pub use scene::{Scene, Seen};
 pub use wording::{Language, describe};
 
 use crate::call::Call;
 use crate::effects::{Access, Analysis, Extent};
 pub use crate::effects::{Cause, Kind, Origin};
-use crate::machine::Machine;
 use crate::paths::{PlannedLink, Platform, RealPath};
 use crate::shell::{self, Command, Context, Word};
-
-/// The surroundings of one call.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub machine: &'a Machine,
-    pub workspace: &'a str,
-    /// Where the call's relative paths start.
-    pub base: &'a str,
-    /// Trusted areas as configured: absolute, but not resolved.
-    pub areas: &'a [String],
-    /// In a Read Only session, the workspace and the temp folder are outside unless an area holds them.
-    pub read_only: bool,
-    /// A background job lives, and no fence would confine this call.
-    pub git_may_change: bool,
-    pub max_command_chars: usize,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -96,17 +81,23 @@ fn refuse(cause: Cause, subject: &str) -> Assessment {
 }
 
 fn analyse(call: &Call, scene: &Scene) -> Assessment {
-    let Some(base) = scene.machine.real(scene.base) else { return refuse(Cause::Unresolvable, scene.base) };
-    scene.areas.iter().for_each(|area| scene.machine.shares.admit(area));
+    let workspace = scene.real_workspace();
+    let base = if scene.base == scene.workspace { workspace.cloned() } else { scene.machine.real(scene.base) };
+    let Some(base) = base else { return refuse(Cause::Unresolvable, scene.base) };
+    if scene.machine.platform == Platform::Windows {
+        scene.areas.iter().for_each(|area| scene.machine.shares.admit(area));
+    }
     let mut analysis = Analysis::new(scene.machine);
     analysis.git_may_change = scene.git_may_change;
     let workdir = match call {
-        Call::Shell { command, .. } if command.chars().nth(scene.max_command_chars).is_some() => {
+        Call::Shell { command, .. }
+            if command.len() > scene.max_command_chars && command.chars().nth(scene.max_command_chars).is_some() =>
+        {
             return refuse(Cause::TooLong, &scene.max_command_chars.to_string());
         }
         Call::Shell { dialect, command, workdir } => {
             let workdir = workdir.as_deref().filter(|path| *path != scene.base).unwrap_or(".");
-            let Some(folders) = readings(workdir, &base, scene) else { return refuse(Cause::Unresolvable, workdir) };
+            let Some(folders) = readings(workdir, base, scene) else { return refuse(Cause::Unresolvable, workdir) };
             analysis.text = command;
             analysis.settle(|analysis| {
                 for folder in &folders {
@@ -127,14 +118,14 @@ fn analyse(call: &Call, scene: &Scene) -> Assessment {
                     analysis.access(Access::Read(Extent::File), &word, Some(&base));
                 }
             }
-            Some(base.clone())
+            Some(base)
         }
         Call::Other { tool } => {
             analysis.with_origin(Origin::Call, |analysis| analysis.concern(Kind::Opaque, Cause::OtherTool, tool));
-            Some(base.clone())
+            Some(base)
         }
     };
-    Assessment { workdir, links: analysis.take_links(), ..classify::classify(analysis, scene, &base) }
+    Assessment { workdir, links: analysis.take_links(), ..classify::classify(analysis, scene) }
 }
 
 /// DSH versions differ on whether `..` is dropped as text or follows a link, so both readings must hold.
@@ -163,8 +154,11 @@ fn starts_behind_junction(workdir: &str, command: &str, scene: &Scene) -> bool {
     platform == Platform::Windows && may_climb() && (is_linked(&spelled()) || is_linked(scene.base))
 }
 
-fn readings(workdir: &str, base: &RealPath, scene: &Scene) -> Option<Vec<RealPath>> {
-    let resolve = |path: &String| scene.machine.resolver().resolve(Some(base), path, crate::paths::Last::Follow).ok();
+fn readings(workdir: &str, base: RealPath, scene: &Scene) -> Option<Vec<RealPath>> {
+    if workdir == "." {
+        return Some(vec![base]);
+    }
+    let resolve = |path: &String| scene.machine.resolver().resolve(Some(&base), path, crate::paths::Last::Follow).ok();
     let mut folders: Vec<RealPath> =
         spellings(workdir, scene).iter().map(|path| Some(resolve(path)?.path)).collect::<Option<_>>()?;
     folders.dedup();

@@ -18,12 +18,16 @@ pub struct Repository {
 impl Repository {
     /// The nearest repository.
     pub fn discover(cwd: &RealPath, machine: &Machine) -> Option<Self> {
-        Self::candidates(cwd, machine).into_iter().next()
+        Self::search(cwd, machine, |_| true).into_iter().next()
     }
 
     /// Every repository that git may settle on, nearest first. It passes over one that it finds damaged, so the list
     /// goes on to the first that is surely whole.
     pub fn candidates(cwd: &RealPath, machine: &Machine) -> Vec<Self> {
+        Self::search(cwd, machine, |repository| repository.is_whole(machine))
+    }
+
+    fn search(cwd: &RealPath, machine: &Machine, is_enough: impl Fn(&Self) -> bool) -> Vec<Self> {
         let mut found = Vec::new();
         for folder in cwd.ancestors() {
             let nested = follow(&folder, ".git", machine).and_then(|(path, entry)| match entry {
@@ -32,9 +36,9 @@ impl Repository {
                 _ => None,
             });
             let nested = nested.map(|git_folder| Self::at(git_folder, Some(folder.clone()), machine));
-            let is_whole = nested.as_ref().is_some_and(|repository| repository.is_whole(machine));
+            let is_last = nested.as_ref().is_some_and(&is_enough);
             found.extend(nested);
-            if is_whole {
+            if is_last {
                 break;
             }
             if machine.disk.entry(&folder.join("HEAD")) != Entry::Missing {

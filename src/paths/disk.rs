@@ -35,9 +35,9 @@ pub struct Listing {
 
 pub trait Disk: Send {
     fn entry(&self, path: &str) -> Entry;
-    /// Whether a folder is surely reached through no link. `false` only means that each name must be looked at.
-    fn is_folder_without_links(&self, _path: &str) -> bool {
-        false
+    /// What a path is, if one look shows that no link lies on it. `None` only means that each name must be looked at.
+    fn entry_without_links(&self, _path: &str) -> Option<Entry> {
+        None
     }
     /// At most `limit` of a folder's children. What is no folder has none.
     fn list_some(&self, folder: &str, limit: usize) -> Listing;
@@ -57,25 +57,47 @@ pub trait Disk: Send {
 pub struct RealDisk;
 
 impl Disk for RealDisk {
+    #[cfg(unix)]
+    fn entry(&self, path: &str) -> Entry {
+        use rustix::fs::FileType;
+        use rustix::io::Errno;
+        match rustix::fs::lstat(path).map(|found| (FileType::from_raw_mode(found.st_mode), found)) {
+            Ok((FileType::Directory, _)) => Entry::Folder,
+            Ok((FileType::RegularFile, found)) => {
+                Entry::File { shared: found.st_nlink > 1, executable: found.st_mode & 0o111 != 0 }
+            }
+            Ok((FileType::Symlink, _)) => link_entry(path),
+            Err(Errno::NOENT | Errno::NOTDIR) => Entry::Missing,
+            Ok(_) | Err(_) => Entry::Special,
+        }
+    }
+
+    #[cfg(windows)]
     fn entry(&self, path: &str) -> Entry {
         match fs::symlink_metadata(path) {
             Ok(found) if found.is_dir() => Entry::Folder,
-            Ok(found) if found.is_file() => file_entry(path, &found),
-            Ok(found) if found.is_symlink() => {
-                let target = fs::read_link(path).ok().and_then(|target| target.into_os_string().into_string().ok());
-                // No path holds a NUL, so a target that is not text fails to resolve.
-                Entry::Link(target.unwrap_or_else(|| "\0".to_owned()))
+            Ok(found) if found.is_file() => {
+                let links = winapi_util::Handle::from_path_any(path).and_then(winapi_util::file::information);
+                Entry::File { shared: links.is_ok_and(|found| found.number_of_links() > 1), executable: true }
             }
+            Ok(found) if found.is_symlink() => link_entry(path),
             Err(error) if is_absent(&error) => Entry::Missing,
             Ok(_) | Err(_) => Entry::Special,
         }
     }
 
     #[cfg(target_os = "linux")]
-    fn is_folder_without_links(&self, path: &str) -> bool {
+    fn entry_without_links(&self, path: &str) -> Option<Entry> {
         use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+        use rustix::io::Errno;
         let flags = OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC;
-        openat2(CWD, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS).is_ok()
+        // The kernel goes from left to right, and a link ends its walk with an error of its own.
+        match openat2(CWD, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS) {
+            Ok(_) => Some(Entry::Folder),
+            Err(Errno::NOENT) => Some(Entry::Missing),
+            Err(Errno::NOTDIR) => Some(self.entry(path)).filter(|entry| !matches!(entry, Entry::Link(_))),
+            Err(_) => None,
+        }
     }
 
     fn list_some(&self, folder: &str, limit: usize) -> Listing {
@@ -126,14 +148,8 @@ fn is_absent(error: &std::io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-#[cfg(unix)]
-fn file_entry(_path: &str, found: &fs::Metadata) -> Entry {
-    use std::os::unix::fs::MetadataExt;
-    Entry::File { shared: found.nlink() > 1, executable: found.mode() & 0o111 != 0 }
-}
-
-#[cfg(windows)]
-fn file_entry(path: &str, _found: &fs::Metadata) -> Entry {
-    let links = winapi_util::Handle::from_path_any(path).and_then(winapi_util::file::information);
-    Entry::File { shared: links.is_ok_and(|found| found.number_of_links() > 1), executable: true }
+fn link_entry(path: &str) -> Entry {
+    let target = fs::read_link(path).ok().and_then(|target| target.into_os_string().into_string().ok());
+    // No path holds a NUL, so a target that is not text fails to resolve.
+    Entry::Link(target.unwrap_or_else(|| "\0".to_owned()))
 }

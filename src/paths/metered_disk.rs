@@ -11,7 +11,7 @@ const UNITS: usize = 100_000;
 /// For a disk that is far slower than the units suppose, such as one across a network.
 const TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 20 } else { 1 });
 const UNITS_PER_CLOCK: usize = 16;
-const FOLDERS_PER_UNIT: usize = 12;
+const PATH_BYTES_PER_UNIT: usize = 64;
 const READ_BYTES_PER_UNIT: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -55,8 +55,7 @@ impl MeteredDisk {
     }
 
     fn visit(&self, path: &str) -> Option<&dyn Disk> {
-        let depth = path.bytes().filter(|byte| *byte == b'/').count();
-        self.spend(1 + depth / FOLDERS_PER_UNIT).then_some(self.disk.as_ref())
+        self.spend(1 + path.len() / PATH_BYTES_PER_UNIT).then_some(self.disk.as_ref())
     }
 }
 
@@ -74,8 +73,8 @@ impl Disk for MeteredDisk {
         self.visit(path).map_or(Entry::Special, |disk| disk.entry(path))
     }
 
-    fn is_folder_without_links(&self, path: &str) -> bool {
-        self.visit(path).is_some_and(|disk| disk.is_folder_without_links(path))
+    fn entry_without_links(&self, path: &str) -> Option<Entry> {
+        self.visit(path)?.entry_without_links(path)
     }
 
     fn list_some(&self, folder: &str, limit: usize) -> Listing {

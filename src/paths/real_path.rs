@@ -51,7 +51,12 @@ impl RealPath {
 
     /// The text of a path below this one, which is not resolved.
     pub fn join(&self, relative: &str) -> String {
-        [self.0.trim_end_matches('/'), relative].join("/")
+        let folder = self.0.strip_suffix('/').unwrap_or(&self.0);
+        let mut path = String::with_capacity(folder.len() + 1 + relative.len());
+        path.push_str(folder);
+        path.push('/');
+        path.push_str(relative);
+        path
     }
 
     pub(super) fn root(&self) -> &str {

@@ -102,11 +102,15 @@ impl<'a> Resolver<'a> {
     }
 
     fn walk<'t>(self, mut walk: Walk<'t>, search: &mut Search<'t>) -> Result<Resolved, Unresolvable> {
-        if search.planned.is_empty() && self.is_plain_folder(&walk) {
-            walk.at.path.0.push_str(walk.names.trim_start_matches('/'));
-            return Ok(walk.at);
-        }
+        let mut may_leap = search.planned.is_empty() && self.platform == Platform::Linux;
         while let Some(rest) = walk.names.get(walk.done..).filter(|rest| !rest.is_empty()) {
+            // A relative path often ends at its first name, which one plain look shows more cheaply.
+            if walk.done > 0
+                && std::mem::take(&mut may_leap)
+                && let Some((path, entry)) = self.leap(&walk.at, rest)
+            {
+                return Ok(Resolved { path, entry, ..walk.at });
+            }
             let (name, later) = rest.split_at(rest.bytes().position(|byte| byte == b'/').unwrap_or(rest.len()));
             let slashes = later.bytes().take_while(|byte| *byte == b'/').count();
             walk.done += name.len() + slashes;
@@ -130,15 +134,14 @@ impl<'a> Resolver<'a> {
         Ok(walk.at)
     }
 
-    /// Whether the walk is to a deep folder that is spelled as it really is, which the disk can confirm in one step.
-    fn is_plain_folder(self, walk: &Walk) -> bool {
-        let path = walk.names.as_bytes();
-        walk.at.path.0 == "/"
-            && path.first() == Some(&b'/')
-            && path.iter().filter(|byte| **byte == b'/').count() > 2
-            && !walk.names.starts_with("/proc/")
-            && !path.split(|byte| *byte == b'/').skip(1).any(|name| matches!(name, b"" | b"." | b".."))
-            && self.disk.is_folder_without_links(&walk.names)
+    /// Passes several names in one step, if they are spelled as they really are.
+    fn leap(self, from: &Resolved, names: &str) -> Option<(RealPath, Entry)> {
+        let mut parts = names.as_bytes().split(|byte| *byte == b'/');
+        let count = parts.try_fold(0, |count, name| (!matches!(name, b"" | b"." | b"..")).then_some(count + 1))?;
+        let path = (count > 2 && from.entry == Entry::Folder).then(|| RealPath(from.path.join(names)))?;
+        let is_plain = !path.0.starts_with("/proc/") && !path.0.starts_with("/dev/");
+        let entry = is_plain.then(|| self.disk.entry_without_links(&path.0))??;
+        Some((path, entry))
     }
 
     /// False for a Windows path on a network share that the user has not named.

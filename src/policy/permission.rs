@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use crate::call::Call;
-use crate::findings::{Assessment, Cause, Finding, Origin};
+use crate::call::{Call, Dialect};
+use crate::findings::{Assessment, Cause, Origin};
 use crate::paths::RealPath;
 use crate::shell::{Command, Stream, Word};
 use crate::store::Key;
@@ -24,48 +25,54 @@ pub fn permission(
     }
     let action = match call {
         Call::Shell { command, .. } => commands(command, assessment, workspace)?,
-        Call::File { .. } => json!(assessment.written),
-        Call::Other { .. } => args.clone(),
+        Call::File { .. } => Action::Files(&assessment.written),
+        Call::Other { .. } => Action::Arguments(args),
     };
     // A set, because trimmings shift the steps' numbers.
-    let findings: BTreeSet<String> =
-        findings.iter().map(|it| json!([it.kind, it.cause, it.origin, it.subject]).to_string()).collect();
+    let findings = findings.iter().map(|it| serde_json::to_string(&(it.kind, it.cause, it.origin, &it.subject)).ok());
+    let findings: BTreeSet<String> = findings.collect::<Option<_>>()?;
     let folder = assessment.workdir.as_ref().map(|folder| place(folder, workspace));
-    Some(Key::of(&json!([tool, mode, folder, action, findings]).to_string()))
+    Some(Key::of(&serde_json::to_string(&(tool, mode, folder, action, findings)).ok()?))
 }
 
-fn commands(text: &str, assessment: &Assessment, workspace: &RealPath) -> Option<Value> {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Action<'a> {
+    /// The whole text if it counts, and each command with its targets and its source.
+    Commands(Option<&'a str>, Vec<(Described<'a>, Vec<&'a RealPath>, &'a str)>),
+    Files(&'a [RealPath]),
+    Arguments(&'a Value),
+}
+
+/// A command's dialect, words, assignments, input and folder.
+type Described<'a> = (Dialect, Vec<&'a str>, Vec<(&'a str, &'a str)>, Option<(&'a str, &'a str)>, &'a str);
+
+fn commands<'a>(text: &'a str, assessment: &'a Assessment, workspace: &RealPath) -> Option<Action<'a>> {
     // Nothing less than the whole text tells apart two calls whose finding belongs to no one command.
     let steps: Option<BTreeSet<usize>> = assessment.findings.iter().map(|finding| finding.step).collect();
     let whole = steps.is_none().then_some(text);
     let described = steps.unwrap_or_else(|| (0..assessment.steps.len()).collect()).into_iter().map(|step| {
         let command = assessment.steps.get(step)?;
-        let own: Vec<&Finding> = assessment.findings.iter().filter(|finding| finding.step == Some(step)).collect();
-        let targets: Vec<_> = own.iter().filter_map(|finding| finding.path.as_ref()).collect();
+        let own = || assessment.findings.iter().filter(|finding| finding.step == Some(step));
+        let targets = own().filter_map(|finding| finding.path.as_ref()).collect();
         // An expression has no words, so its text stands in for them.
-        let is_expression = command.words.is_empty() && own.iter().any(|finding| finding.origin != Origin::Redirect);
+        let is_expression = command.words.is_empty() && own().any(|finding| finding.origin != Origin::Redirect);
         let source = if is_expression { text.get(command.span.clone())? } else { "" };
-        Some(json!([describe(command, workspace)?, targets, source]))
+        Some((describe(command, workspace)?, targets, source))
     });
-    Some(json!([whole, described.collect::<Option<Vec<_>>>()?]))
+    Some(Action::Commands(whole, described.collect::<Option<_>>()?))
 }
 
-fn describe(command: &Command, workspace: &RealPath) -> Option<Value> {
-    let words: Vec<&str> = command.words.iter().map(Word::text).collect::<Option<_>>()?;
-    let assignments = command.context.env.iter().map(|variable| Some((&variable.name, variable.value.text()?)));
+fn describe<'a>(command: &'a Command, workspace: &RealPath) -> Option<Described<'a>> {
+    let words = command.words.iter().map(Word::text).collect::<Option<_>>()?;
+    let assignments = command.context.env.iter().map(|it| Some((it.name.as_str(), it.value.text()?)));
     let input = match &command.context.input {
         Stream::Empty => None,
         Stream::Text(text) => Some(("text", text.text()?)),
         Stream::File(path) => Some(("file", path.text()?)),
         Stream::Paths { .. } | Stream::Unknown => return None,
     };
-    Some(json!([
-        command.dialect,
-        words,
-        assignments.collect::<Option<Vec<_>>>()?,
-        input,
-        place(command.cwd()?, workspace)
-    ]))
+    Some((command.dialect, words, assignments.collect::<Option<_>>()?, input, place(command.cwd()?, workspace)))
 }
 
 /// Relative within the workspace, so that an entry for every project can match in another.

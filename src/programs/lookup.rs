@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{code, windows};
 use crate::effects::{Access, Analysis, Cause, Kind, Origin, What};
+use crate::machine::SearchFolder;
 use crate::paths::{Entry, Platform};
 use crate::shell::Command;
 
@@ -34,7 +35,7 @@ pub(super) fn check_unlisted(spelled: &str, command: &Command, analysis: &mut An
 pub fn check_listed(spelled: &str, command: &Command, analysis: &mut Analysis) {
     let machine = analysis.machine;
     if let Some((folder, _)) = spelled.rsplit_once(|character| machine.platform.is_separator(character)) {
-        let is_on_path = machine.search_path.iter().any(|entry| entry == folder && machine.platform.is_absolute(entry));
+        let is_on_path = machine.search_path.iter().any(|entry| entry.written == folder && entry.is_absolute);
         windows::check_batch_file(spelled, command, analysis);
         match machine.resolver().absolute(spelled) {
             Ok(found) if is_on_path || SYSTEM_FOLDERS.contains(&folder) => analysis.record(What::Run(found)),
@@ -62,8 +63,8 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
     let endings = if machine.platform == Platform::Windows { WINDOWS_ENDINGS } else { &[] };
     // What a batch file does depends on the arguments.
     let (mut path, mut holds_everywhere) = (String::with_capacity(128), endings.is_empty());
-    for folder in &machine.search_path {
-        let is_absolute = machine.platform.is_absolute(folder);
+    for SearchFolder { written: folder, is_absolute, of_system } in &machine.search_path {
+        let is_absolute = *is_absolute;
         holds_everywhere &= is_absolute;
         if !is_absolute && (command.cwd().is_none() || analysis.has_changed_anything()) {
             report("PATH", analysis);
@@ -81,8 +82,8 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
             let found = match machine.disk.entry(&path) {
                 Entry::Missing | Entry::Folder => continue,
                 Entry::Link(_) => machine.resolver().absolute(&path),
-                entry => match machine.system_path.iter().find(|(known, _)| known == folder) {
-                    Some((_, known)) => Ok(known.child(&[name, ending].concat(), entry)),
+                entry => match of_system {
+                    Some(known) => Ok(known.child(path.get(folder.len() + 1..).unwrap_or_default(), entry)),
                     None => machine.resolver().absolute(&path),
                 },
             };

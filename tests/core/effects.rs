@@ -183,6 +183,24 @@ fn what_runs_by_itself_later_is_a_system_change_even_in_an_area() {
 }
 
 #[test]
+fn a_start_up_or_credential_place_is_followed_through_a_link_at_any_level() {
+    let world = World::new();
+    world.link("{HOME}/.cargo", "{ZONE}/rust").link("{HOME}/.config/nvim", "{ZONE}/editor");
+    world.link("{HOME}/.local/share", "{ZONE}/data").link("{ZONE}/data/systemd", "../units");
+    world.link("{HOME}/.config/other", "{ZONE}/other");
+    expect_writes(
+        &world,
+        &[
+            ("{ZONE}/rust/config.toml", "outside system"),
+            ("{ZONE}/editor/init.lua", "outside system"),
+            ("{ZONE}/units/a.service", "outside system"),
+            ("{ZONE}/rust/notes", "none"),
+            ("{ZONE}/other/settings", "none"),
+        ],
+    );
+}
+
+#[test]
 fn a_program_that_the_agent_could_have_written_is_not_the_listed_one() {
     let mut world = World::furnished();
     world
@@ -259,7 +277,11 @@ fn a_read_only_session_writes_only_in_areas() {
     for (path, wanted) in [("a.txt", "outside"), ("/tmp/x", "outside"), ("{ZONE}/x", "none")] {
         let call = Call::File { path: world.fill(path), edits: true };
         assert_eq!(
-            mismatch(path, &world.in_scene(|scene| assess(&call, &Scene { read_only: true, ..*scene })), wanted),
+            mismatch(
+                path,
+                &world.in_scene(|scene| assess(&call, &Scene { read_only: true, seen: Default::default(), ..*scene })),
+                wanted
+            ),
             None
         );
     }

@@ -81,8 +81,9 @@ fn an_area_that_becomes_a_link_is_ignored_until_it_is_configured_anew() {
 
 #[test]
 fn a_read_only_session_gets_no_roots() {
-    let roots =
-        |_: &Assessment, scene: &Scene| fence::roots(Reach::Escalation, &Scene { read_only: true, ..*scene }, &[]);
+    let roots = |_: &Assessment, scene: &Scene| {
+        fence::roots(Reach::Escalation, &Scene { read_only: true, seen: Default::default(), ..*scene }, &[])
+    };
     assert!(look_at(&trusting(&["{ZONE}"]), ("make", "."), roots).is_empty());
 }
 

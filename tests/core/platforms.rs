@@ -30,7 +30,16 @@ impl Computer {
         let (read_only, git_may_change) = (false, false);
         assess(
             call,
-            &Scene { machine, workspace, base: workspace, areas, read_only, git_may_change, max_command_chars: 4000 },
+            &Scene {
+                machine,
+                workspace,
+                base: workspace,
+                areas,
+                read_only,
+                git_may_change,
+                max_command_chars: 4000,
+                seen: Default::default(),
+            },
         )
     }
 

@@ -111,6 +111,7 @@ impl World {
             read_only: false,
             git_may_change: false,
             max_command_chars: 4000,
+            seen: Default::default(),
         })
     }
 

@@ -217,6 +217,7 @@ pub(super) const WINDOWS_SECRETS: &[&str] = &[
     "ProgramData/Microsoft/Wlansvc",
 ];
 pub(super) const SYSTEM_PLACES: &[&str] = &[
+    "usr/bin",
     "etc",
     "bin",
     "sbin",
@@ -225,7 +226,6 @@ pub(super) const SYSTEM_PLACES: &[&str] = &[
     "boot",
     "sys",
     "proc",
-    "usr/bin",
     "usr/sbin",
     "usr/lib",
     "usr/libexec",

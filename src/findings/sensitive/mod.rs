@@ -1,7 +1,9 @@
 //! Places that hold credentials, or whose content runs by itself later. Names compare in any case, on every platform.
 
+mod linked;
 mod lists;
 
+pub(super) use linked::linked_home_places;
 use lists::{
     BACKUP_ENDINGS, CREDENTIAL_ENDINGS, CREDENTIAL_FILES, CREDENTIAL_PLACES, HOME_CREDENTIALS, KEY_NAMES, LOGIN_FILES,
     START_UP_PLACES, SYSTEM_PLACES, SYSTEM_SECRETS, TEMPLATE_ENDINGS, WINDOWS_SECRETS,
@@ -9,8 +11,6 @@ use lists::{
 
 use crate::machine::Machine;
 use crate::paths::{RealPath, Resolved};
-
-const MAX_HOME_NAMES: usize = 500;
 
 fn starts_with(text: &str, start: &str) -> bool {
     text.as_bytes().get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
@@ -109,21 +109,6 @@ pub fn is_home_place(path: &RealPath, tree: bool, machine: &Machine) -> bool {
         Some(rest) => home_names().any(|place| is_in(rest, place) || (tree && is_in(place, rest))),
         None => tree && machine.home.is_under(path),
     }
-}
-
-/// Where those places really are, if they are links. Many people keep them in a repository of their own.
-pub fn linked_home_places(machine: &Machine) -> Vec<RealPath> {
-    // One listing spares a look at each of the many places that do not exist.
-    let present = machine.disk.list(machine.home.as_str(), MAX_HOME_NAMES);
-    let may_exist =
-        |place: &&str| present.as_ref().is_none_or(|children| children.iter().any(|child| is_in(place, &child.name)));
-    let resolve = |place| machine.resolver().resolve(Some(&machine.home), place, crate::paths::Last::Follow).ok();
-    home_names()
-        .filter(may_exist)
-        .filter_map(resolve)
-        .filter(|found| !found.via.is_empty())
-        .map(|found| found.path)
-        .collect()
 }
 
 /// Whether `path` belongs to the operating system.

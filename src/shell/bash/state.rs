@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::variables::weight;
 use crate::machine::Machine;
 use crate::paths::RealPath;
@@ -188,7 +190,7 @@ impl State {
 
 /// The states that the shell may be in. It is empty where no command can arrive.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct States(Vec<State>);
+pub struct States(SmallVec<[State; 2]>);
 
 impl States {
     pub fn is_empty(&self) -> bool {
@@ -224,7 +226,7 @@ impl States {
     }
 
     pub fn retain(&mut self, keep: impl Fn(&State) -> bool) {
-        self.0.retain(keep);
+        self.0.retain(|state| keep(state));
     }
 
     /// Leaves one state for each folder, or a single one if there are too many. `false` if something was lost.
@@ -243,7 +245,7 @@ impl States {
             merged.drain(..).for_each(|state| is_faithful &= single.merge(&state, machine));
             merged.push(single);
         }
-        self.0 = merged;
+        self.0 = merged.into();
         is_faithful
     }
 
@@ -259,13 +261,13 @@ impl States {
 
 impl From<State> for States {
     fn from(state: State) -> Self {
-        Self(vec![state])
+        Self(smallvec![state])
     }
 }
 
 impl IntoIterator for States {
     type Item = State;
-    type IntoIter = std::vec::IntoIter<State>;
+    type IntoIter = smallvec::IntoIter<[State; 2]>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.0.into_iter()

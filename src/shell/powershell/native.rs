@@ -59,7 +59,7 @@ impl Shell<'_, '_> {
         machine
             .search_path
             .iter()
-            .any(|folder| machine.disk.entry(&format!("{folder}/{name}{ending}")) != Entry::Missing)
+            .any(|folder| machine.disk.entry(&format!("{}/{name}{ending}", folder.written)) != Entry::Missing)
     }
 
     fn passed(&mut self, call: &Call) -> Vec<Passed> {

@@ -126,7 +126,8 @@ fn macos_has_bsd_sed_and_an_old_bash() {
         ("echo \"$(cat <<'E'\n) `date`\nE\n)\"", "opaque"),
     ] {
         let call = Call::Shell { dialect: Dialect::Bash, command: world.fill(command), workdir: None };
-        let assessment = world.in_scene(|scene| assess(&call, &Scene { machine: &machine, ..*scene }));
+        let assessment =
+            world.in_scene(|scene| assess(&call, &Scene { machine: &machine, seen: Default::default(), ..*scene }));
         assert_eq!(mismatch(command, &assessment, findings), None);
     }
 }

@@ -7,7 +7,9 @@ use crate::world::World;
 
 fn kinds(command: &str) -> Vec<Kind> {
     let call = Call::Shell { dialect: Dialect::Bash, command: command.to_owned(), workdir: None };
-    World::new().in_scene(|scene| assess(&call, &Scene { max_command_chars: usize::MAX, ..*scene }).kinds())
+    World::new().in_scene(|scene| {
+        assess(&call, &Scene { max_command_chars: usize::MAX, seen: Default::default(), ..*scene }).kinds()
+    })
 }
 
 fn nest(open: &str, inner: &str, close: &str, depth: usize) -> String {

@@ -26,7 +26,7 @@ fn answers_as_a_disk_should(disk: &dyn Disk, folder: &str) {
     assert_eq!([disk.read(&at("file"), 2), disk.read(&at("folder"), 1 << 20)], [None, None]);
     assert_eq!(["file", "none"].map(|name| disk.true_name(&at(name))), [Some("file".into()), None]);
     assert_eq!([disk.substituted_drive(&at("link")), disk.substituted_drive("C:/")], [None, None]);
-    assert!(!disk.is_folder_without_links(&at("link")));
+    assert_eq!(disk.entry_without_links(&at("link")), None);
 }
 
 #[test]
@@ -71,11 +71,19 @@ fn the_short_cut_for_deep_folders_changes_no_result() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn linux_confirms_a_folder_in_one_step_but_not_in_proc() {
+fn linux_confirms_a_path_in_one_step_but_not_in_proc() {
     let world = World::new();
-    world.file("{WS}/a/file", "").link("{WS}/link", "a");
-    let is_confirmed = |path| RealDisk.is_folder_without_links(&world.fill(path));
-    assert_eq!(["{WS}/a", "{WS}/a/file", "{WS}/link/."].map(is_confirmed), [true, false, false]);
+    world.file("{WS}/a/file", "").link("{WS}/link", "a").link("{WS}/dangling", "none");
+    let look = |path| RealDisk.entry_without_links(&world.fill(path));
+    let file = Entry::File { shared: false, executable: false };
+    assert_eq!(
+        ["{WS}/a", "{WS}/a/file", "{WS}/a/file/below", "{WS}/none/below"].map(look),
+        [Entry::Folder, file, Entry::Missing, Entry::Missing].map(Some)
+    );
+    assert_eq!(
+        ["{WS}/link", "{WS}/link/file", "{WS}/link/none", "{WS}/dangling/x"].map(look),
+        [None, None, None, None]
+    );
     let own = Volume::new(Platform::Linux, RealDisk).resolver().absolute(&format!("/proc/{}/task", std::process::id()));
     assert_eq!(own.unwrap().entry, Entry::Special);
 }

@@ -104,15 +104,15 @@ fn a_planned_link_adds_a_place_and_takes_none_away() {
     }
 }
 
-/// Confirms every folder in one step, and finds nothing name by name. So a result shows which way was taken.
+/// Finds a device in one step, and folders name by name. So a result shows which way was taken.
 struct Confirming;
 
 impl Disk for Confirming {
-    fn is_folder_without_links(&self, _: &str) -> bool {
-        true
+    fn entry_without_links(&self, _: &str) -> Option<Entry> {
+        Some(Entry::Special)
     }
     fn entry(&self, _: &str) -> Entry {
-        Entry::Missing
+        Entry::Folder
     }
     fn list_some(&self, _: &str, _: usize) -> Listing {
         Listing::default()
@@ -132,7 +132,7 @@ impl Disk for Confirming {
 fn only_a_deep_and_plainly_spelled_path_is_confirmed_in_one_step() {
     let volume = Volume::new(Platform::Linux, MeteredDisk::new(Box::new(Confirming)));
     let is_confirmed =
-        |path| volume.resolver().resolve(Some(&real("/")), path, Last::Follow).unwrap().entry == Entry::Folder;
-    assert_eq!(["/a/b/c", "/a/b/c/d"].map(is_confirmed), [true; 2]);
-    assert_eq!(["/ab/cd", "a/b/c/d", "/a/b/c/", "/a/./c", "/a/../c", "/proc/a/b"].map(is_confirmed), [false; 6]);
+        |path| volume.resolver().resolve(Some(&real("/")), path, Last::Follow).unwrap().entry == Entry::Special;
+    assert_eq!(["/a/b/c", "/a/b/c/d", "a/b/c/d"].map(is_confirmed), [true; 3]);
+    assert_eq!(["/ab/cd", "a/b/c", "/a/b/c/", "/a/./c", "/a/../c", "/dev/a/b"].map(is_confirmed), [false; 6]);
 }

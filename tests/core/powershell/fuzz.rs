@@ -61,8 +61,9 @@ fn mutated_examples_and_scripts() {
 fn is_too_complex(command: String) -> bool {
     let judge = move || {
         let call = Call::Shell { dialect: Dialect::PowerShell, command, workdir: None };
-        let assessment =
-            World::new().in_scene(|scene| assess(&call, &Scene { max_command_chars: usize::MAX, ..*scene }));
+        let assessment = World::new().in_scene(|scene| {
+            assess(&call, &Scene { max_command_chars: usize::MAX, seen: Default::default(), ..*scene })
+        });
         assessment.findings.iter().any(|finding| finding.cause == Cause::TooComplex)
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(judge).unwrap().join().unwrap()

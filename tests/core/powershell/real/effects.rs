@@ -94,7 +94,10 @@ impl Case {
             (script.replace("{ROOT}", root.to_str().unwrap()), place("ws"), [place("zone")]);
         let call = Call::Shell { dialect: Dialect::PowerShell, command: command.clone(), workdir: None };
         let assessment = world.in_scene(|scene| {
-            assess(&call, &Scene { workspace: &workspace, base: &workspace, areas: &areas, ..*scene })
+            assess(
+                &call,
+                &Scene { workspace: &workspace, base: &workspace, areas: &areas, seen: Default::default(), ..*scene },
+            )
         });
         let mut before = BTreeMap::new();
         snapshot(&top, &mut before);

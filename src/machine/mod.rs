@@ -1,7 +1,10 @@
 //! Facts about the machine that hold for as long as DSH runs.
 
+mod environment;
+
 use std::collections::BTreeMap;
 
+use self::environment::Environment;
 use crate::findings::sensitive::is_of_system;
 use crate::paths::windows::Shares;
 use crate::paths::{Disk, MemoryDisk, MeteredDisk, Platform, RealDisk, RealPath, Resolved, Resolver};
@@ -12,6 +15,14 @@ const DEFAULT_PORT: u16 = 3080;
 #[derive(Debug, thiserror::Error)]
 #[error("{0} is not set to an absolute path")]
 pub struct MissingFolder(&'static str);
+
+/// One entry of PATH.
+pub struct SearchFolder {
+    pub written: String,
+    pub is_absolute: bool,
+    /// Where it leads, if it belongs to the system. Only an administrator can move such a folder.
+    pub of_system: Option<Resolved>,
+}
 
 pub struct Machine {
     pub platform: Platform,
@@ -24,13 +35,11 @@ pub struct Machine {
     pub temp: Vec<RealPath>,
     /// The ports on which a DSH may listen. The host adds its own.
     pub dsh_ports: Vec<u16>,
-    /// PATH's entries in order, as written: one may be relative.
-    pub search_path: Vec<String>,
-    /// Those of them that belong to the system, resolved. Only an administrator can move one.
-    pub system_path: Vec<(String, Resolved)>,
+    /// PATH's entries, in order.
+    pub search_path: Vec<SearchFolder>,
     /// Where each trusted area led when it was configured. One that has come to lead elsewhere is ignored.
     pub area_places: BTreeMap<String, RealPath>,
-    environment: BTreeMap<String, String>,
+    environment: Environment,
     pub shares: Shares,
 }
 
@@ -84,15 +93,17 @@ impl Machine {
         let temp = if is_windows { [variable("TEMP"), variable("TMP")] } else { [Some("/tmp"), variable("TMPDIR")] };
         let mut temp: Vec<RealPath> = temp.into_iter().flatten().filter_map(real).collect();
         temp.dedup();
-        let mut search_path = Vec::new();
-        for folder in variable("PATH").unwrap_or("/usr/bin:/bin").split(if is_windows { ';' } else { ':' }) {
-            let folder = if is_windows { folder.trim_matches('"') } else { folder }.to_owned();
-            if !(search_path.contains(&folder) || is_windows && folder.is_empty()) {
-                search_path.push(folder);
+        let mut search_path: Vec<SearchFolder> = Vec::new();
+        for written in variable("PATH").unwrap_or("/usr/bin:/bin").split(if is_windows { ';' } else { ':' }) {
+            let written = if is_windows { written.trim_matches('"') } else { written };
+            if !(search_path.iter().any(|earlier| earlier.written == written) || is_windows && written.is_empty()) {
+                search_path.push(SearchFolder {
+                    written: written.to_owned(),
+                    is_absolute: platform.is_absolute(written),
+                    of_system: resolver.absolute(written).ok().filter(is_of_system),
+                });
             }
         }
-        let resolve = |folder: &String| Some((folder.clone(), resolver.absolute(folder).ok().filter(is_of_system)?));
-        let system_path = search_path.iter().filter_map(resolve).collect();
         let (installation, dsh_ports, area_places) = (Vec::new(), vec![DEFAULT_PORT], BTreeMap::new());
         Ok(Self {
             platform,
@@ -103,9 +114,8 @@ impl Machine {
             temp,
             dsh_ports,
             search_path,
-            system_path,
             area_places,
-            environment,
+            environment: Environment::new(environment),
             shares,
         })
     }
@@ -114,12 +124,17 @@ impl Machine {
         Resolver { disk: &self.disk, platform: self.platform, shares: &self.shares }
     }
 
-    /// The real path of an absolute one that the user or the host has named. It may lie on any network share.
-    pub fn real(&self, path: &str) -> Option<RealPath> {
+    /// Resolves an absolute path that the user or the host has named. It may lie on any network share.
+    pub fn resolve_named(&self, path: &str) -> Option<Resolved> {
         if self.platform == Platform::Windows {
             self.shares.admit(path);
         }
-        self.resolver().absolute(path).ok().map(|found| found.path)
+        self.resolver().absolute(path).ok()
+    }
+
+    /// The real path of such a one.
+    pub fn real(&self, path: &str) -> Option<RealPath> {
+        self.resolve_named(path).map(|found| found.path)
     }
 
     /// Notes where each new area leads, and forgets those that are no longer configured.
@@ -134,19 +149,10 @@ impl Machine {
             Platform::Windows => self.environment.get(&name.to_ascii_uppercase()),
             Platform::Linux | Platform::MacOs => self.environment.get(name),
         }
-        .map(String::as_str)
     }
 
     /// The inherited variables whose names start with `prefix`.
     pub fn variables_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-        use std::ops::Bound::{Included, Unbounded};
-        (self.environment.range::<str, _>((Included(prefix), Unbounded)))
-            .take_while(move |(name, _)| name.starts_with(prefix))
-            .map(|(name, value)| (name.as_str(), value.as_str()))
-    }
-
-    /// The real paths of PATH's absolute folders, as they are now.
-    pub fn path_folders(&self) -> Vec<RealPath> {
-        self.search_path.iter().filter_map(|folder| self.real(folder)).collect()
+        self.environment.starting_with(prefix)
     }
 }
