@@ -90,13 +90,14 @@ impl Disk for RealDisk {
     fn entry_without_links(&self, path: &str) -> Option<Entry> {
         use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
         use rustix::io::Errno;
-        let flags = OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC;
-        // The kernel goes from left to right, and a link ends its walk with an error of its own.
+        // No folder opens for writing, so this always fails, and how it fails is the answer. The kernel goes from
+        // left to right, and a link ends its walk with an error of its own.
+        let flags = OFlags::WRONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
         match openat2(CWD, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS) {
-            Ok(_) => Some(Entry::Folder),
+            Err(Errno::ISDIR) => Some(Entry::Folder),
             Err(Errno::NOENT) => Some(Entry::Missing),
             Err(Errno::NOTDIR) => Some(self.entry(path)).filter(|entry| !matches!(entry, Entry::Link(_))),
-            Err(_) => None,
+            Ok(_) | Err(_) => None,
         }
     }
 

@@ -30,9 +30,13 @@ pub fn handed(assessment: &Assessment, scene: &Scene) -> Vec<Handed> {
         assessment.findings.iter().filter(|finding| finding.kind == Kind::Opaque && finding.cause != Cause::Repeated);
     let steps: BTreeSet<usize> = opaque.filter_map(|finding| finding.step).collect();
     let survey = || {
-        let areas = scene.judge_areas().into_iter().filter(|area| area.state == AreaState::Fenceable);
-        let own = scene.machine.real(scene.workspace).into_iter().chain(scene.machine.temp.iter().cloned());
-        let survey = Survey { scene, assessment, roots: areas.filter_map(|area| area.path).chain(own).collect() };
+        let areas = scene.judged_areas().iter().filter(|area| area.state == AreaState::Fenceable);
+        let own = scene.real_workspace().into_iter().chain(&scene.machine.temp);
+        let survey = Survey {
+            scene,
+            assessment,
+            roots: areas.filter_map(|area| area.path.as_ref()).chain(own).cloned().collect(),
+        };
         let commands = steps.iter().filter_map(|&step| Some((step, assessment.steps.get(step)?)));
         commands.flat_map(|(step, command)| survey.command(step, command)).collect()
     };
