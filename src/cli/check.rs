@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::trial::{Judge, Options};
 use super::{Ending, Failure, NAME, Streams, plain};
 use crate::approver::Brief;
+use crate::call::Call;
 use crate::machine::Machine;
 
 const LONGEST_LINE_BYTES: u64 = 32 << 20;
@@ -43,6 +44,17 @@ pub fn run(options: &Options, machine: Machine, streams: &mut Streams) -> Result
         let id = call.as_mut().ok().and_then(|call| call.get_mut("id")).map(Value::take).unwrap_or_default();
         let row = match call.and_then(tool_and_args) {
             Ok((tool, args)) => {
+                if TOOLS.contains(&tool.as_str()) && matches!(Call::parse(&tool, &args), Call::Other { .. }) {
+                    let needs = if ["write", "edit"].contains(&tool.as_str()) {
+                        "file_path"
+                    } else {
+                        "command, and any workdir,"
+                    };
+                    writeln!(
+                        streams.errors,
+                        "{NAME}: line {number} is judged as an unknown tool: {tool} needs its {needs} as text"
+                    )?;
+                }
                 let trial = judge.trial(tool, args);
                 let start = Instant::now();
                 let brief = judge.approver.verdict(&trial);
@@ -72,8 +84,6 @@ fn parse(line: &[u8]) -> Result<Value, String> {
 
 fn tool_and_args(mut call: Value) -> Result<(String, Value), String> {
     let fields = call.as_object_mut().ok_or("is not an object; write one {id, tool, args} on each line")?;
-    let is_slip =
-        |tool: &str, known: &str| tool != known && tool.trim().trim_end_matches('.').eq_ignore_ascii_case(known);
     match (fields.remove("tool"), fields.remove("args")) {
         (Some(Value::String(tool)), _) if TOOLS.iter().any(|known| is_slip(&tool, known)) => {
             Err(format!("names the tool {tool:?}; DSH's are {}", TOOLS.join(", ")))
@@ -82,4 +92,12 @@ fn tool_and_args(mut call: Value) -> Result<(String, Value), String> {
         (Some(Value::String(_)), _) => Err("has no \"args\" object".into()),
         _ => Err("has no \"tool\" name".into()),
     }
+}
+
+/// Whether `tool` is `known` in another case or width, or with a stray space or full stop.
+fn is_slip(tool: &str, known: &str) -> bool {
+    const FULL_WIDTH_OFFSET: u32 = 'ａ' as u32 - 'a' as u32;
+    let narrow = |it: char| u32::from(it).checked_sub(FULL_WIDTH_OFFSET).and_then(char::from_u32).unwrap_or(it);
+    let letters = tool.trim().trim_end_matches('.').chars().map(|it| narrow(it).to_ascii_lowercase());
+    tool != known && letters.eq(known.chars())
 }

@@ -106,10 +106,30 @@ pub fn read(file: &Path) -> Result<String, Failure> {
 }
 
 pub fn parse(file: &Path, text: &str) -> Result<Yaml, Failure> {
-    let invalid = |error: serde_norway::Error| unusable(file, format!("is not valid YAML: {error}"));
+    let invalid = |error: serde_norway::Error| {
+        let slip = slip(text, error.location().map_or(1, |place| place.line())).unwrap_or_default();
+        unusable(file, format!("is not valid YAML: {error}{slip}"))
+    };
     let mut document: Yaml = serde_norway::from_str(text.trim_start_matches('\u{feff}')).map_err(invalid)?;
     document.apply_merge().map_err(invalid)?;
     Ok(document)
+}
+
+/// What pasting commonly leaves at or above the line of an error, and the parser's message does not name.
+fn slip(text: &str, error_line: usize) -> Option<String> {
+    let found = (1..=error_line).zip(text.lines()).filter_map(|(number, line)| {
+        let problem = if line.trim_start_matches(['\u{feff}', ' ']).starts_with("```") {
+            "is a Markdown fence; remove it"
+        } else if line.trim_start_matches(' ').starts_with('\t') {
+            "is indented with a tab; use spaces"
+        } else if line.contains(['\u{a0}', '\u{3000}']) {
+            "has a no-break or full-width space; use a plain one"
+        } else {
+            return None;
+        };
+        Some(format!(". Line {number} {problem}"))
+    });
+    found.last()
 }
 
 fn section_in(file: &Path, name: &str) -> Result<Option<Value>, Failure> {

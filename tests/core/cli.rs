@@ -130,10 +130,15 @@ fn a_fault_in_the_settings_is_named_and_has_its_effect() {
 fn unusable_options_are_refused_with_the_cause() {
     let world = World::new();
     world.file("{OUT}/tabs", "auto-approval:\n\tmode: off\n").file("{OUT}/bare", "mode: off\n");
+    world.file("{OUT}/fenced", "```yaml\nauto-approval:\n  mode: off\n```\n");
+    world.file("{OUT}/spaced", "auto-approval:\n  mode:\u{a0}off\n  fence: true\n");
     world.file("{OUT}/twice", "auto-approval:\n  mode: off\n  mode: global\n");
     for (args, message) in [
         (["--settings", "{OUT}/none"], "{OUT}/none cannot be read"),
-        (["--settings", "{OUT}/tabs"], "is not valid YAML"),
+        (["--settings", "{OUT}/tabs"], "Line 2 is indented with a tab"),
+        (["--settings", "{OUT}/fenced"], "Line 1 is a Markdown fence"),
+        (["--settings", "{OUT}/spaced"], "Line 2 has a no-break or full-width space"),
+        (["--settings", "{OUT}/twice"], "is not valid YAML"),
         (["--settings", "{OUT}/twice"], "duplicate entry"),
         (["--settings", "/dev/zero"], "is larger than 4 MB"),
         (["--workspace", "{OUT}/none"], "is not a folder"),
@@ -143,6 +148,8 @@ fn unusable_options_are_refused_with_the_cause() {
         run(&world, &[&["check"], &args[..]].concat(), "").says(2, &world, &[message]);
     }
     run(&world, &["check", "--settings", "{OUT}/bare"], "").says(0, &world, &["has no `auto-approval:` section"]);
+    run(&world, &["check"], r#"{"tool":"ｂａｓｈ","args":{}}"#).says(1, &world, &["line 1 names the tool"]);
+    run(&world, &["check"], r#"{"tool":"bash","args":{"cmd":"ls"}}"#).says(0, &world, &["bash needs its command"]);
     run(&world, &["check"], r#"{"tool":"Bash ","args":{}}"#).says(1, &world, &["line 1 names the tool \"Bash \""]);
 }
 
