@@ -3,8 +3,6 @@ import assert from 'node:assert/strict'
 import { existsSync, mkdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { describe, it } from 'node:test'
-import { setTimeout } from 'node:timers/promises'
-import { isDeepStrictEqual } from 'node:util'
 import { bash, BOTH_HOSTS, escalated, makeScratch, startDsh, write } from './support/dsh.mjs'
 import { assertOutcome, assertRan, complaints, switchRow, writable, writeProbe } from './support/expect.mjs'
 import { MACHINES, searchPath } from './support/machines.mjs'
@@ -159,12 +157,7 @@ for (const host of BOTH_HOSTS) describe(`the plugin among others on DSH ${host}`
     await using stock = await startDsh(host, { plugin: false })
     await using dsh = await startDsh(host, { config })
     assert.notDeepEqual(await dsh.evaluate(footprint), await stock.evaluate(footprint))
-    // Just after it has started, rc.8 can load the row again, so the switch is repeated until it holds.
-    for (let tries = 0; tries < 20; tries++) {
-      await dsh.evaluate(switchRow, { id: 'auto-approval', disabled: true })
-      await setTimeout(250)
-      if (isDeepStrictEqual(await dsh.evaluate(footprint), await stock.evaluate(footprint))) return
-    }
+    await dsh.evaluate(switchRow, { id: 'auto-approval', disabled: true })
     assert.deepEqual(await dsh.evaluate(footprint), await stock.evaluate(footprint))
   })
 

@@ -111,7 +111,7 @@ export async function startDsh(version, options = {}) {
         return typeof answer === 'function' ? answer(prompt) : answer
       },
     })
-    await callProbe('ready', version === '0.2.1' && Boolean(settings))
+    await callProbe('ready', { importsSettings: version === '0.2.1' && Boolean(settings), watchesPatches: version.startsWith('rc.8') })
   } catch (cause) {
     await stop()
     throw new Error(`DSH ${version} did not start:\n${output}`, { cause })

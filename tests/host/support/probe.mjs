@@ -17,11 +17,15 @@ export function apply(ctx, { port }) {
 
   const socket = connect(port, '127.0.0.1').on('close', () => process.exit(1))
   const callTest = openChannel(socket, {
-    async ready(importsSettings) {
+    async ready({ importsSettings, watchesPatches }) {
       await ctx.get('loader').await()
       // 0.2.1 moves settings.yaml into the profile only after it has started.
       const imported = () => ctx.logger.buffer.some(({ args }) => String(args[0]).startsWith('settings: imported'))
       if (importsSettings) while (!imported()) await setTimeout(10)
+      // Once loaded, rc.8 starts a watcher on the profile's patch and then one on the home's. The first takes its file for
+      // new and applies the profile again, which would undo a row that a test had switched meanwhile.
+      const reapplied = hmr => hmr?.configs.size === 2 && hmr.refreshTasks.size === 0
+      if (watchesPatches) while (!reapplied(ctx.get('hmr'))) await setTimeout(10)
       // Every plugin has loaded by now, so this listener is the last, as a person is.
       ctx.on('approval/request', ({ callId, toolName, reason, displayReason, signal }) => new Promise(resolve => {
         signal?.addEventListener('abort', () => resolve('cancelled'))
