@@ -62,12 +62,13 @@ export function worstCases(scratch) {
   const asking = command => `${command}; : > ${outside}`
   const loop = (body, count = 900) => asking(`for i in {1..${count}}; do ${body}; done`)
   const doubled = (start, count) => `a=${start}; ${'a=$a$a; '.repeat(count)}`
+  const aperiodic = times(3500, number => (number ** 3).toString(2).split('1').length % 2 ? 'q' : 'x').join('')
   const [tooSlow, tooLong, unresolved, helper, any] = [/takes too long/, /longer than/, /does not resolve/, /lets git start/, /Auto Approval/]
 
   return [
     ['a pattern that backtracks badly', inArea(`make ${'a'.repeat(3900)}!`), tooSlow, { dangerousPatterns: ['((?=.*!)a|aa)+$'] }],
-    ['slow dangerous patterns in a loop', inArea(loop(`make $i q${times(1000, number => number % 7 % 3 ? 'q' : 'x').join('')}`, 300)), any, { dangerousPatterns: ['q(.{1,16}){16}[z!]'] }],
-    ['nearly too slow a pattern in a loop', inArea(loop('make $i abcdefghijklm')), any, { dangerousPatterns: ['(.*)(.*)(.*)\\3\\2\\1[z!]'] }],
+    ['slow dangerous patterns in a loop', inArea(loop(`make $i ${aperiodic}`, 30)), tooSlow, { dangerousPatterns: ['q[qx]{999}[z!]'] }],
+    ['nearly too slow a pattern in a loop', inArea(loop('make $i abcdefghijklm')), tooSlow, { dangerousPatterns: ['(.*)(.*)(.*)\\3\\2\\1[z!]'] }],
     ['a slow harmless pattern in a loop', inArea(loop('docker bbbbbbbbbbb $i')), any, { harmlessPatterns: ['^docker (?:(b+)+\\1c|.*)$'] }],
     ['a FIFO as git config', inArea(asking('git status'), 'fifo'), helper],
     ['a 40 MB git index', inArea(asking('git status'), 'huge-index'), helper],
