@@ -165,7 +165,7 @@ impl Approver {
             fence,
             repeated,
             withheld: &withheld,
-            handed: &|| rules::handed(&assessment, &scene),
+            handed: &|| rules::handed(&assessment, scene),
         };
         let wishes = Wishes {
             settings: &self.settings,
