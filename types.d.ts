@@ -1,7 +1,5 @@
 // Generated from the Rust types by tests/core/typings.rs. Do not edit.
 
-export type Admission = { key: number, gate: Gate, };
-
 /**
  * What to tell the model in `tools/post-execute`.
  */
@@ -371,16 +369,6 @@ teachesAllow: boolean, teachesDeny: boolean,
 offersToRemember: boolean, };
 
 export type PromptOrigin = "escalation" | "plugin" | "promoted";
-
-export type Ran = { 
-/**
- * The result is an error, or the exit code is not zero.
- */
-failed: boolean, 
-/**
- * The end of the call's error text and output.
- */
-output: string, };
 
 /**
  * One sentence on why a call asks: a finding, or with no kind, something else.

@@ -70,9 +70,9 @@ fn decide(approver: &mut Approver, workspace: &Path, command: &str) -> Duration 
     };
     let args = json!({ "command": command, "sandbox_permissions": "danger-full-access" });
     let facts = CallFacts { session, call_id: "call".into(), tool: "bash".into(), args, can_escalate: true };
-    let (again, start) = (facts.clone(), Instant::now());
-    let key = approver.pre_execute(facts).key;
-    if approver.request(key, Ask { origin: AskOrigin::Tool, reason: String::new() }, again) != Reply::Allow {
+    let start = Instant::now();
+    let key = approver.begin();
+    if approver.request(key, Ask { origin: AskOrigin::Tool, reason: String::new() }, facts) != Reply::Allow {
         approver.answered(key, Answer::Cancelled);
     }
     approver.finish(key);

@@ -57,3 +57,14 @@ export function factsOf(call: LiveCall, sessions: Sessions): CallFacts {
   if (facts.args?.sandbox_permissions !== undefined) facts.session.backgroundJobs = sessions.backgroundJobs()
   return facts
 }
+
+const LONG_TEXT_CHARS = 16_384
+
+/** Sets a file's content and its like apart, since JSON would take milliseconds over each megabyte. */
+export function forCrossing(facts: CallFacts): [CallFacts, Record<string, string>?] {
+  if (typeof facts.args !== 'object' || facts.args === null || Array.isArray(facts.args)) return [facts]
+  const isLong = (entry: [string, unknown]): entry is [string, string] => typeof entry[1] === 'string' && entry[1].length > LONG_TEXT_CHARS && entry[1].isWellFormed()
+  const entries = Object.entries(facts.args)
+  if (!entries.some(isLong)) return [facts]
+  return [{ ...facts, args: Object.fromEntries(entries.filter(entry => !isLong(entry))) }, Object.fromEntries(entries.filter(isLong))]
+}

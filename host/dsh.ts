@@ -158,6 +158,7 @@ export interface Events {
   'loader/volatile-update'(): void
   'session/disposed'(session: Session): void
   'session/event'(session: Session, event: SessionEvent): void
+  'tools/change'(): void
   'tools/execute'(execution: Execution, next: () => Promise<ToolResult>): Promise<ToolResult>
   'tools/post-execute'(execution: Execution, result: ToolResult, next: () => Promise<PostToolDecision>): Promise<PostToolDecision>
   'tools/pre-execute'(execution: Execution, next: () => Promise<PreToolDecision>): Promise<PreToolDecision>

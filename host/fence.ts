@@ -29,7 +29,7 @@ export class Fence {
   }
 
   /** Dispatches the call as the plan says. */
-  async run(call: LiveCall, plan: Plan | undefined, dispatch: () => Promise<ToolResult>): Promise<ToolResult> {
+  async run(call: LiveCall, plan: Plan | null | undefined, dispatch: () => Promise<ToolResult>): Promise<ToolResult> {
     const { execution } = call
     const original = execution.arguments
     if (plan?.kind !== 'fenced' || (plan.escalated && !await this.#dropEscalation(call, plan.reason))) return this.#tickets.run(undefined, dispatch)

@@ -19,11 +19,27 @@ async function open(plugin) {
   const dsh = stack.use(await startDsh(process.argv[2], { scratch, plugin, env, settings: plugin ? { trustedAreas: [scratch.area] } : undefined }))
   // Stock DSH gets its approvals at once, so that only our work differs.
   if (!plugin) await dsh.evaluate(({ ctx }) => void ctx.on('approval/request', () => 'allowed-once', { prepend: true }))
-  return { dsh, scratch, session: await dsh.session(), ...await takeOver(dsh), [Symbol.asyncDispose]: () => stack.disposeAsync() }
+  return { dsh, scratch, ...await takeOver(dsh), [Symbol.asyncDispose]: () => stack.disposeAsync() }
 }
 
 await using stock = await open(false)
 await using ours = await open(true)
+
+/** Runs `body` while the model seems to think in new sessions, since approvals are only asked for during a turn. */
+async function inNewSessions(body) {
+  const sessions = await Promise.all([ours.dsh.session(), stock.dsh.session(), stock.dsh.session({ preset: 'read-only' })])
+  ;[ours.session, stock.session, stock.readOnlySession] = sessions
+  await sessions.reduce((inner, session) => () => session.turn(inner), body)()
+}
+
+/**
+ * A fenced command is approved, logged and then sandboxed. Stock DSH does the same work for an escalation from Read Only to
+ * Workspace Write. One to full access would be spared the sandbox, whose cost is not ours.
+ */
+function likeForLike(side, call) {
+  if (side === ours || call.tool !== 'bash' || !call.args.sandbox_permissions) return [side.session.id, call]
+  return [side.readOnlySession.id, { ...call, args: { ...call.args, sandbox_permissions: 'workspace-write' } }]
+}
 
 const SHELL_CALLS = {
   '`true`': () => bash('true'),
@@ -44,8 +60,8 @@ async function compare(calls, samples = SAMPLES) {
   for (const [name, make] of Object.entries(calls)) {
     for (let number = 0; number < samples; number++) {
       const results = new Map()
-      for (const side of number % 2 ? [stock, ours] : [ours, stock]) results.set(side, await side.call(side.session.id, make(side.scratch, number)))
-      assert.notEqual(results.get(ours).sandbox, 'danger-full-access')
+      for (const side of number % 2 ? [stock, ours] : [ours, stock]) results.set(side, await side.call(...likeForLike(side, make(side.scratch, number))))
+      for (const { sandbox } of results.values()) assert.notEqual(sandbox, 'danger-full-access')
       taken[name].whole.push(results.get(stock).whole)
       taken[name].added.push(results.get(ours).around - results.get(stock).around)
     }
@@ -55,18 +71,18 @@ async function compare(calls, samples = SAMPLES) {
 
 const stages = {}
 let others
-// Approvals are only asked for during a turn, so all of this happens while the model seems to think.
-await stock.session.turn(() => ours.session.turn(async () => {
+await inNewSessions(async () => {
   stages['from call 1'] = await compare(SHELL_CALLS)
-  await Promise.all([stock, ours].map(side => side.hurry(side.session.id, escalated(bash('true')), LATE_CALL - SAMPLES * 3)))
+  const hurry = (side, ...call) => side.hurry(...call, LATE_CALL - SAMPLES * 3)
+  const call = escalated(bash('true'))
+  await Promise.all([hurry(ours, ours.session.id, call), hurry(stock, ...likeForLike(stock, call)).then(() => hurry(stock, stock.session.id, call))])
   stages[`from call ${count(LATE_CALL)}`] = await compare(SHELL_CALLS)
-}))
-for (const side of [stock, ours]) side.session = await side.dsh.session()
-await stock.session.turn(() => ours.session.turn(async () => {
+})
+await inNewSessions(async () => {
   others = await compare(OTHER_CALLS, SAMPLES / 4)
   await Promise.all([stock, ours].map(async ({ dsh }) => { for (let made = 0; made < OTHER_SESSIONS; made++) await dsh.session() }))
   stages[`beside ${OTHER_SESSIONS} open sessions`] = await compare(SHELL_CALLS, SAMPLES / 2)
-}))
+})
 
 const columns = Object.values(stages)
 printTable(`Medians of up to ${SAMPLES} pairs, and their share of a sandboxed \`true\`.`, ['call', ...Object.keys(stages)], [

@@ -27,7 +27,11 @@ function instrument({ ctx, agentOf, state }) {
 
   /** Every stage but the tool's own work, which only the first call does. */
   state.hurry = async (session, first, calls) => {
-    const dispose = ctx.on('tools/execute', async (_execution, next) => lastResult ??= await next())
+    const dispose = ctx.on('tools/execute', async ({ agent, name, callId, arguments: args }, next) => {
+      // An escalation that is still there would be logged by the tool, and DSH 0.1.0-rc.8 slows as its log grows.
+      if (lastResult && args.sandbox_permissions) await ctx.get('approval').request({ agent, toolName: name, callId, reason: 'escalate' })
+      return lastResult ??= await next()
+    })
     const another = () => call(session, { ...first, args: { ...first.args, command: `${first.args.command} ${made}` } })
     if (!lastResult) await another()
     for (let done = 0; done < calls; done += 100) await Promise.all(Array.from({ length: Math.min(100, calls - done) }, another))

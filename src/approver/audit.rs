@@ -6,6 +6,7 @@ use super::examine::Examined;
 use super::live::Stage;
 use super::{Approver, CallFacts, CallKey, wording};
 use crate::call::Call;
+use crate::paths::RealPath;
 use crate::policy::{Terms, Verdict};
 use crate::store::{Decider, LoggedFinding, Outcome, Permission, Record};
 
@@ -28,11 +29,14 @@ impl Approver {
             return;
         };
         let facts = &call.facts;
-        let workspace = || self.machine.real(&facts.session.workspace).map(|root| root.as_str().to_owned());
+        let workspace = match &call.examined {
+            Some(examined) => examined.workspace.clone(),
+            None => self.machine.real(&facts.session.workspace),
+        };
         let mut record = Record {
             session: facts.session.id.clone(),
             call_id: facts.call_id.clone(),
-            project: workspace().unwrap_or_else(|| facts.session.workspace.clone()),
+            project: workspace.as_ref().map_or(facts.session.workspace.as_str(), RealPath::as_str).to_owned(),
             tool: facts.tool.clone(),
             outcome,
             decider,

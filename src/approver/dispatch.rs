@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::examine::{Inquiry, escalation};
 use super::live::{Fenced, LiveCall, Stage};
 use super::session::Run;
-use super::{Admission, Afterword, Approver, CallFacts, CallKey, FULL_ACCESS, Fencing, Plan, Ran, notes};
+use super::{Afterword, Approver, CallFacts, CallKey, FULL_ACCESS, Fencing, Plan, Ran, notes};
 use crate::call::Call;
-use crate::paths::{Entry, RealPath};
+use crate::paths::{Entry, RealPath, Resolved};
 use crate::policy::{self, Asker, Verdict};
 use crate::rules::Patience;
 use crate::store::Decider;
@@ -36,9 +36,9 @@ impl CallFacts {
 }
 
 impl Approver {
-    pub fn pre_execute(&mut self, facts: CallFacts) -> Admission {
-        let key = self.calls.add(facts);
-        Admission { key, gate: self.gate(key) }
+    /// A call begins. Its facts come with the first stage that needs them.
+    pub fn begin(&mut self) -> CallKey {
+        self.calls.add()
     }
 
     pub fn execute(&mut self, key: CallKey, facts: CallFacts) -> Plan {
@@ -91,8 +91,8 @@ impl Approver {
     /// `confined`, which DSH made from a command of `command_len` words, with the call's roots made writable.
     pub fn widen(&mut self, key: CallKey, confined: Vec<String>, command_len: usize) -> Option<Vec<String>> {
         let roots = self.standing_roots(key, |call| matches!(call, Call::Shell { .. }))?;
-        let is_folder = |root: &&str| self.machine.disk.entry(root) == Entry::Folder;
-        let roots: Vec<&str> = roots.iter().map(RealPath::as_str).filter(is_folder).collect();
+        let folders = roots.iter().filter(|root| root.entry == Entry::Folder);
+        let roots: Vec<&str> = folders.map(|root| root.path.as_str()).collect();
         let widened = self.shell_fence().ok()?.widen(&confined, command_len, &roots)?;
         self.apply(key);
         Some(widened)
@@ -103,18 +103,18 @@ impl Approver {
         let roots = self.standing_roots(key, |call| matches!(call, Call::File { .. }))?;
         let target = self.machine.real(target)?;
         self.calls.get(key)?.examined.as_ref().filter(|examined| examined.assessment.written.contains(&target))?;
-        let root = roots.into_iter().find(|root| target.is_under(root))?;
+        let root = roots.into_iter().find(|root| target.is_under(&root.path))?.path;
         self.apply(key);
         Some(root.to_string())
     }
 
     /// The roots of a fenced call, less any that has since been swapped for a link.
-    fn standing_roots(&self, key: CallKey, is_expected: impl Fn(&Call) -> bool) -> Option<Vec<RealPath>> {
+    fn standing_roots(&self, key: CallKey, is_expected: impl Fn(&Call) -> bool) -> Option<Vec<Resolved>> {
         let LiveCall { stage: Stage::Fenced(fenced), examined: Some(examined), .. } = self.calls.get(key)? else {
             return None;
         };
-        let stands = |root: &&RealPath| self.machine.real(root.as_str()).as_ref() == Some(root);
-        (!fenced.applied && is_expected(&examined.call)).then(|| fenced.roots.iter().filter(stands).cloned().collect())
+        let stands = |root: &RealPath| self.machine.resolve_named(root.as_str()).filter(|found| found.path == *root);
+        (!fenced.applied && is_expected(&examined.call)).then(|| fenced.roots.iter().filter_map(stands).collect())
     }
 
     fn apply(&mut self, key: CallKey) {
@@ -168,14 +168,14 @@ impl Approver {
         let is_editor =
             call.facts.tool == "str_replace_editor" && call.facts.args.get("command").is_some_and(|it| it != "view");
         let is_edit = !ran.failed && (is_editor || assessment.is_some_and(|assessment| !assessment.written.is_empty()));
-        let (session, run) = (call.facts.session.clone(), confined_run(call, ran));
+        let session = &call.facts.session;
         if is_edit {
             for id in [&session.id].into_iter().chain(session.delegated_by.as_ref().map(|delegator| &delegator.id)) {
                 self.sessions.get_mut(id).into_iter().for_each(|session| session.forget_runs());
             }
         }
-        let run = run?;
-        self.session_mut(&session.id).note_run(run);
+        let run = confined_run(call, ran)?;
+        self.sessions.entry(session.id.clone()).or_default().note_run(run);
         Some(())
     }
 }

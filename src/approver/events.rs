@@ -47,12 +47,6 @@ pub struct CallFacts {
     pub can_escalate: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-pub struct Admission {
-    pub key: u32,
-    pub gate: Gate,
-}
-
 /// The answer to `tools/pre-execute`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -131,12 +125,11 @@ pub enum Outcome {
     Unavailable,
 }
 
-#[derive(Debug, Clone, Default, Deserialize, TS)]
+#[derive(Debug, Clone, Default)]
 pub struct Ran {
     /// The result is an error, or the exit code is not zero.
     pub failed: bool,
     /// The end of the call's error text and output.
-    #[serde(default)]
     pub output: String,
 }
 

@@ -32,6 +32,7 @@ pub(super) struct Examined {
     pub call: Call,
     pub asker: Asker,
     pub assessment: Assessment,
+    pub workspace: Option<RealPath>,
     /// The workspace's real path, under which lists and streaks are kept. Set only if the lists bear on the call.
     pub project: Option<RealPath>,
     pub permission: Option<Key>,
@@ -177,7 +178,17 @@ impl Approver {
         };
         let verdict = policy::decide(&case, &wishes);
         let micros = u32::try_from(start.elapsed().as_micros()).unwrap_or(u32::MAX);
-        Examined { call, asker, assessment, project, permission, listed, verdict, micros }
+        Examined {
+            call,
+            asker,
+            assessment,
+            workspace: scene.real_workspace().cloned(),
+            project,
+            permission,
+            listed,
+            verdict,
+            micros,
+        }
     }
 
     pub(super) fn earlier_run(&self, session: &SessionFacts, assessment: &Assessment) -> Option<&Run> {

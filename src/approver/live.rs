@@ -86,27 +86,26 @@ pub(super) struct Lesson {
 
 #[derive(Default)]
 pub(super) struct LiveCalls {
-    calls: BTreeMap<CallKey, LiveCall>,
+    calls: BTreeMap<CallKey, Box<LiveCall>>,
     last_key: CallKey,
 }
 
 impl LiveCalls {
-    pub fn add(&mut self, facts: CallFacts) -> CallKey {
+    pub fn add(&mut self) -> CallKey {
         if self.calls.len() >= CALLS_KEPT {
             self.calls.pop_first();
         }
         self.last_key = self.last_key.wrapping_add(1);
-        let call = LiveCall { facts, ..LiveCall::default() };
-        self.calls.insert(self.last_key, call);
+        self.calls.insert(self.last_key, Box::default());
         self.last_key
     }
 
     pub fn get(&self, key: CallKey) -> Option<&LiveCall> {
-        self.calls.get(&key)
+        self.calls.get(&key).map(Box::as_ref)
     }
 
     pub fn get_mut(&mut self, key: CallKey) -> Option<&mut LiveCall> {
-        self.calls.get_mut(&key)
+        self.calls.get_mut(&key).map(Box::as_mut)
     }
 
     pub fn remove(&mut self, key: CallKey) {
@@ -123,8 +122,8 @@ impl LiveCalls {
 
     /// The call that waits for the person under this id, unless several do.
     pub fn waiting(&self, session_id: &str, call_id: &str) -> Option<CallKey> {
-        let mut waiting = self.calls.iter().filter(|(_, LiveCall { facts, question, .. })| {
-            question.is_some() && facts.session.id == session_id && facts.call_id == call_id
+        let mut waiting = self.calls.iter().filter(|(_, call)| {
+            call.question.is_some() && call.facts.session.id == session_id && call.facts.call_id == call_id
         });
         waiting.next().filter(|_| waiting.next().is_none()).map(|(key, _)| *key)
     }

@@ -32,8 +32,16 @@ pub(super) struct Reviewing {
 }
 
 impl Approver {
+    /// Whether [`Self::gate`] could stop any call. If not, the host need not gather a call's facts for it.
+    pub fn may_gate(&self) -> bool {
+        !self.settings.tool_rules.is_empty() || self.settings.reviewer.mode == ReviewerMode::Manage
+    }
+
     /// Applies the tool rules, and in `manage` promotes MCP calls that have side effects.
-    pub(super) fn gate(&mut self, key: CallKey) -> Gate {
+    pub fn gate(&mut self, key: CallKey, facts: CallFacts) -> Gate {
+        if let Some(call) = self.calls.get_mut(key) {
+            call.facts = facts;
+        }
         let Some(CallFacts { session, tool, .. }) = self.calls.get(key).map(|call| &call.facts) else {
             return Gate::Pass;
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dsh_auto_approval::api::{Exchange, Request, Served};
-use dsh_auto_approval::approver::{Admission, Afterword, Ask, CallFacts, CommandReply, Outcome, Plan, Ran, Reply};
+use dsh_auto_approval::approver::{Afterword, Ask, CallFacts, CommandReply, Gate, Outcome, Plan, Reply};
 use dsh_auto_approval::review::Completion;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -31,7 +31,7 @@ fn types_d_ts_matches_the_rust_types() {
     macro_rules! declare {
         ($($root:ty),*) => { $(declarations.visit::<$root>();)* };
     }
-    declare!(Admission, Afterword, Ask, CallFacts, CommandReply, Outcome, Plan, Ran, Reply);
+    declare!(Afterword, Ask, CallFacts, CommandReply, Gate, Outcome, Plan, Reply);
     declare!(Completion);
     declare!(Exchange, Request, Served);
 

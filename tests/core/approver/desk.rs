@@ -141,7 +141,11 @@ impl Desk {
         self.seen = Seen::default();
         let (session, args) = (self.session.clone(), self.fill(&args));
         let facts = CallFacts { session, call_id: "call".into(), tool: tool.into(), args, can_escalate: true };
-        (self.approver.pre_execute(facts.clone()).key, facts)
+        let key = self.approver.begin();
+        if self.approver.may_gate() {
+            self.approver.gate(key, facts.clone());
+        }
+        (key, facts)
     }
 
     pub fn request(&mut self, key: CallKey, origin: AskOrigin, reason: &str, facts: &CallFacts) -> Fate {

@@ -82,11 +82,11 @@ fn a_review_rule_does_not_let_the_model_answer_for_run_code() {
 #[test]
 fn mcp_calls_are_promoted_only_in_scope_and_where_dsh_can_ask() {
     let mut desk = with_reviewer("manage", "allow");
-    let (_, facts) = desk.begin("mcp__mail__send", json!({}));
+    let (key, facts) = desk.begin("mcp__mail__send", json!({}));
     let mut gate = |preset: &str, mode: &str| {
         let mut facts = facts.clone();
         (facts.session.preset, facts.session.sandbox_mode) = (preset.into(), mode.into());
-        desk.approver.pre_execute(facts).gate
+        desk.approver.gate(key, facts)
     };
     assert!(matches!(gate("auto-approval", "workspace-write"), Gate::Ask { .. }));
     assert_eq!(gate("workspace-write", "workspace-write"), Gate::Pass);

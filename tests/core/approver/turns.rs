@@ -146,8 +146,8 @@ fn a_subagent_whose_session_is_gone_keeps_the_tool_rules_and_has_no_first_try() 
         desk.session.preset = preset.into();
         desk.session.delegated_by = Some(Delegator { id: "gone".into(), preset: None });
         for tool in ["drop", "send"] {
-            let (_, facts) = desk.begin(tool, json!({}));
-            let is_denied = matches!(desk.approver.pre_execute(facts).gate, Gate::Deny { .. });
+            let (key, facts) = desk.begin(tool, json!({}));
+            let is_denied = matches!(desk.approver.gate(key, facts), Gate::Deny { .. });
             assert_eq!(is_denied, is_restricted, "{mode} {preset} {tool}");
         }
         assert_eq!(desk.run("touch {ZONE}/x"), Untouched);

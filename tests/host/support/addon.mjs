@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { forCrossing } from '../../../host/calls.ts'
 import { root } from '../../../scripts/project.mjs'
 
 export const ADDON = join(root, 'dist', 'addon.cjs')
@@ -45,10 +46,11 @@ export function openAddon(scratch, settings, { fence = true } = {}) {
    */
   function play({ tool, args }, { session = 'session', answer = 'rejected', choice, onPrompt, output = '' } = {}) {
     const facts = { session: sessionFacts(session), callId: 'call', tool, args, canEscalate: true }
-    const { key } = core.preExecute({ ...facts, args: null })
+    const key = core.begin()
+    if (core.mayGate()) core.gate(key, { ...facts, args: null })
     const request = origin => listener([key, { origin, reason: 'escalate sandbox to danger-full-access' }, facts], () => ({ kind: 'next' }))
     try {
-      const plan = core.execute(key, facts)
+      const plan = core.execute(key, ...forCrossing(facts)) ?? { kind: 'untouched' }
       let reply = plan
       if (plan.kind === 'fenced') {
         if (plan.escalated) request('fence')
@@ -63,7 +65,7 @@ export function openAddon(scratch, settings, { fence = true } = {}) {
         if (choice) core.chose(key, { choice })
         else core.answered(key, answer)
       }
-      core.postExecute(key, { failed: output !== '' || reply.kind === 'ask', output })
+      core.postExecute(key, output !== '' || reply.kind === 'ask', output)
       return { kind: reply.kind, prompt: reply.en }
     } finally {
       core.finish(key)
