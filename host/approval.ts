@@ -1,6 +1,6 @@
 /** The addon's listener on `approval/request` calls back here for the request's call, and for the replies that must wait. */
 import type { Answer, Ask, AskOrigin, CallFacts, Outcome, Reply } from '../types.js'
-import { factsOf, identityOf, type LiveCall } from './calls.ts'
+import { factsOf, type LiveCall } from './calls.ts'
 import type { ApprovalRequest } from './dsh.ts'
 import type { Plugin } from './plugin.ts'
 import { endTurn, review } from './review.ts'
@@ -13,12 +13,12 @@ function originOf(call: LiveCall, request: ApprovalRequest): AskOrigin {
   return call.running && request.reason?.startsWith('escalate sandbox to ') ? 'tool' : 'gate'
 }
 
-function describe({ calls, sessions }: Plugin, request: ApprovalRequest): [number, Ask, CallFacts] | undefined {
+function describe({ calls, sessions }: Plugin, request: ApprovalRequest): [number, Ask, CallFacts | null] | undefined {
   const call = calls.asking(request)
   if (!call) return undefined
   const origin = originOf(call, request)
-  // Our own request follows a decision that was just made, so a large file need not cross to the core again.
-  const facts = origin === 'fence' ? identityOf(call, sessions) : factsOf(call, sessions)
+  // Our own request follows a decision that was just made, so the core knows its facts.
+  const facts = origin === 'fence' ? null : factsOf(call, sessions)
   return [call.key, { origin, reason: request.reason?.toWellFormed() ?? '' }, facts]
 }
 

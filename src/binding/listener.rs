@@ -14,7 +14,7 @@ use super::{Core, Json};
 use crate::approver::{Ask, CallFacts, CallKey, Reply};
 
 /// Finds the live call that a request belongs to.
-type Describe = FunctionRef<Unknown<'static>, Option<Json<(CallKey, Ask, CallFacts)>>>;
+type Describe = FunctionRef<Unknown<'static>, Option<Json<(CallKey, Ask, Option<CallFacts>)>>>;
 /// Carries out a reply that has to wait for a person or a model.
 type Settle = FunctionRef<FnArgs<(Unknown<'static>, Unknown<'static>, CallKey, Json<Reply>)>, Unknown<'static>>;
 
@@ -24,7 +24,7 @@ impl Core {
     #[napi(
         catch_unwind,
         ts_generic_types = "Request, Next",
-        ts_args_type = "ctx: object, describe: (request: Request) => [key: number, ask: Json<Ask>, facts: Json<CallFacts>] | undefined, \
+        ts_args_type = "ctx: object, describe: (request: Request) => [key: number, ask: Json<Ask>, facts: Json<CallFacts> | null] | undefined, \
             settle: (request: Request, next: Next, key: number, reply: Json<Reply>) => Promise<Json<Outcome>>"
     )]
     pub fn listen(&self, env: &Env, ctx: Object, describe: Describe, settle: Settle) -> Result<()> {
@@ -48,5 +48,5 @@ impl Core {
 /// DSH asks nobody once a listener throws, so any failure is `None`, and the request goes on.
 fn reply(shared: &Shared, env: &Env, describe: &Describe, request: Unknown<'static>) -> Option<(CallKey, Reply)> {
     let Json((key, ask, facts)) = describe.borrow_back(env).ok()?.call(request).ok()??;
-    shared.with(env, |approver| (key, approver.request(key, ask, facts))).ok()
+    shared.with(env, |approver| (key, approver.request(key, ask, facts.unwrap_or_default()))).ok()
 }
