@@ -21,7 +21,7 @@ fn play(approver: &mut Approver, session: &SessionFacts, number: u32) -> Fallibl
     let args = json!({ "command": format!("{program} t{number}"), "sandbox_permissions": "danger-full-access" });
     let facts =
         CallFacts { session: session.clone(), call_id: "call".into(), tool: "bash".into(), args, can_escalate: true };
-    let key = approver.begin();
+    let key = approver.begin(session.id.clone());
     let origin =
         if approver.execute(key, facts.clone()) == Plan::Untouched { AskOrigin::Tool } else { AskOrigin::Fence };
     let _reply = approver.request(key, Ask { origin, reason: String::new() }, facts);

@@ -71,7 +71,7 @@ fn decide(approver: &mut Approver, workspace: &Path, command: &str) -> Duration 
     let args = json!({ "command": command, "sandbox_permissions": "danger-full-access" });
     let facts = CallFacts { session, call_id: "call".into(), tool: "bash".into(), args, can_escalate: true };
     let start = Instant::now();
-    let key = approver.begin();
+    let key = approver.begin(facts.session.id.clone());
     if approver.request(key, Ask { origin: AskOrigin::Tool, reason: String::new() }, facts) != Reply::Allow {
         approver.answered(key, Answer::Cancelled);
     }

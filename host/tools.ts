@@ -12,7 +12,7 @@ const OUTPUT_TAIL_CHARS = 4096
 function begin({ core, calls, sessions }: Plugin, execution: Execution, escalating: EscalatingTools): Gate | undefined {
   const { agent, name } = execution
   if (!agent) return undefined
-  const call = { canEscalate: escalating.has(name, agent), key: core.begin(), agent, execution, running: false }
+  const call = { canEscalate: escalating.has(name, agent), key: core.begin(agent.session.id), agent, execution, running: false }
   calls.add(call)
   return core.mayGate() ? core.gate(call.key, identityOf(call, sessions)) : undefined
 }

@@ -96,7 +96,7 @@ function loadAndDecide(file, dshHome, section, facts) {
   const loaded = performance.now()
   const fresh = new Core(dshHome, [], () => {})
   fresh.configure(section)
-  fresh.execute(fresh.begin(), facts)
+  fresh.execute(fresh.begin(facts.session.id), facts)
   console.log(JSON.stringify([loaded - start, performance.now() - start]))
 }
 const facts = { session, callId: 'call', ...escalated(bash('git status && ls')), canEscalate: true }

@@ -36,9 +36,9 @@ impl CallFacts {
 }
 
 impl Approver {
-    /// A call begins. Its facts come with the first stage that needs them.
-    pub fn begin(&mut self) -> CallKey {
-        self.calls.add()
+    /// A call begins. Its other facts come with the first stage that needs them.
+    pub fn begin(&mut self, session_id: String) -> CallKey {
+        self.calls.add(session_id)
     }
 
     pub fn execute(&mut self, key: CallKey, facts: CallFacts) -> Plan {

@@ -91,12 +91,14 @@ pub(super) struct LiveCalls {
 }
 
 impl LiveCalls {
-    pub fn add(&mut self) -> CallKey {
+    pub fn add(&mut self, session_id: String) -> CallKey {
         if self.calls.len() >= CALLS_KEPT {
             self.calls.pop_first();
         }
         self.last_key = self.last_key.wrapping_add(1);
-        self.calls.insert(self.last_key, Box::default());
+        let mut call = Box::<LiveCall>::default();
+        call.facts.session.id = session_id;
+        self.calls.insert(self.last_key, call);
         self.last_key
     }
 

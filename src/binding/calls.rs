@@ -12,8 +12,8 @@ use crate::approver::{Afterword, Answer, CallFacts, Gate, Outcome, Plan, Ran};
 impl Core {
     /// A call begins. The other methods know it by the key that this returns.
     #[napi(catch_unwind)]
-    pub fn begin(&self, env: &Env) -> Result<u32> {
-        self.with(env, |approver| approver.begin())
+    pub fn begin(&self, env: &Env, session_id: String) -> Result<u32> {
+        self.with(env, |approver| approver.begin(session_id))
     }
 
     /// Whether the settings could have `gate` stop a call.

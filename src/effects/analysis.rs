@@ -1,10 +1,12 @@
 //! The recorder that front ends and program tables write to.
 
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::overlay::Overlay;
 use super::{Cause, Effect, Kind, Origin, What};
+use crate::git::Sites;
 use crate::machine::Machine;
 use crate::paths::{self, Entry, Last, PlannedLink, RealPath};
 use crate::shell::{Command, Word};
@@ -29,6 +31,7 @@ pub struct Analysis<'a> {
     pub effects: Vec<Effect>,
     /// The names that this call has already followed along PATH.
     pub found_programs: Vec<String>,
+    pub git: Rc<Sites>,
     /// Within [`Self::aside`], the package scripts that have been read so far.
     pub scripts_read: Option<Vec<String>>,
     /// The current command runs any number of times, so a word of unknown value may stand for many files.
@@ -58,6 +61,7 @@ impl<'a> Analysis<'a> {
             steps: Vec::new(),
             effects: Vec::new(),
             found_programs: Vec::new(),
+            git: Rc::default(),
             scripts_read: None,
             is_repeating: false,
             overlay: Overlay::default(),

@@ -1,12 +1,13 @@
 //! Finds the programs that a repository's configuration and hooks would have git start.
 
+use std::borrow::Cow;
+
 use super::config::expand_home;
-use super::{Config, Repository, Setting, index};
+use super::{Config, Repository, Setting, Sites};
 use crate::machine::Machine;
 use crate::paths::{self, Entry, Last, RealPath};
 
 const MAX_HOOKS: usize = 256;
-const MAX_INDEX_BYTES: u64 = 1 << 25;
 const MAX_NESTED_REPOSITORIES: usize = 64;
 
 /// Settings that name a program, by the kind of work that starts it. A table entry's `starts` lists its kinds.
@@ -74,6 +75,7 @@ pub fn is_plain_setting(key: &str, value: Option<&str>) -> bool {
 /// A look at one repository and those nested in it, for one subcommand.
 pub struct Survey<'a> {
     pub machine: &'a Machine,
+    pub sites: &'a Sites,
     /// The kinds of work that the subcommand does, and the hooks that it runs.
     pub starts: &'a str,
     pub checks_out: bool,
@@ -82,24 +84,23 @@ pub struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// Names the first helper found. `config` is complete for `repository`, and `user` is its part that all share.
-    pub fn helper(&self, repository: Option<&Repository>, config: &Config, user: &Config) -> Option<String> {
+    /// Names the first helper found. `config` is complete for `repository`.
+    pub fn helper(&self, repository: Option<&Repository>, config: &Config) -> Option<String> {
         let found = self.in_config(config, repository).or_else(|| self.hook(repository?, config));
         if found.is_some() || !self.does("files") && !self.does("remote") {
             return found;
         }
-        let mut pending = vec![(repository?.clone(), config.clone())];
+        let mut pending = vec![(repository?.clone(), Cow::Borrowed(config))];
         for _ in 0..MAX_NESTED_REPOSITORIES {
             let (outer, config) = pending.pop()?;
             let Some(nested) = self.nested(&outer, &config) else { return Some(outer.git_folder.join("index")) };
             for repository in nested {
-                let mut config = user.clone();
-                config.add_repository(&repository, self.machine);
+                let config = self.sites.config(&repository, self.machine);
                 let found = self.in_config(&config, Some(&repository)).or_else(|| self.hook(&repository, &config));
                 if found.is_some() {
                     return found;
                 }
-                pending.push((repository, config));
+                pending.push((repository, Cow::Owned(config)));
             }
         }
         Some("submodules".to_owned())
@@ -181,7 +182,7 @@ impl Survey<'_> {
         };
         let hash_bytes = if config.last("extensions.objectformat") == Some("sha256") { 32 } else { 20 };
         let mut nested = Vec::new();
-        for link in index::gitlinks(&disk.read(&path, MAX_INDEX_BYTES)?, hash_bytes)? {
+        for link in self.sites.gitlinks(path, hash_bytes, self.machine)? {
             let folder = self.machine.resolver().resolve(Some(tree), &link, Last::Follow).ok()?.path;
             let git = self.machine.resolver().resolve(Some(&folder), ".git", Last::Keep).ok()?;
             if (self.may_have_changed)(&git.path) || nested.len() >= MAX_NESTED_REPOSITORIES {

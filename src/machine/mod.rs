@@ -22,6 +22,8 @@ pub struct SearchFolder {
     pub is_absolute: bool,
     /// Where it leads, if it belongs to the system. Only an administrator can move such a folder.
     pub of_system: Option<Resolved>,
+    /// It is an earlier system folder under another name, as `/bin` often is `/usr/bin`.
+    pub is_repeat: bool,
 }
 
 pub struct Machine {
@@ -97,10 +99,13 @@ impl Machine {
         for written in variable("PATH").unwrap_or("/usr/bin:/bin").split(if is_windows { ';' } else { ':' }) {
             let written = if is_windows { written.trim_matches('"') } else { written };
             if !(search_path.iter().any(|earlier| earlier.written == written) || is_windows && written.is_empty()) {
+                let of_system = resolver.absolute(written).ok().filter(is_of_system);
+                let mut earlier = search_path.iter().filter_map(|folder| folder.of_system.as_ref());
                 search_path.push(SearchFolder {
                     written: written.to_owned(),
                     is_absolute: platform.is_absolute(written),
-                    of_system: resolver.absolute(written).ok().filter(is_of_system),
+                    is_repeat: of_system.as_ref().is_some_and(|this| earlier.any(|other| other.path == this.path)),
+                    of_system,
                 });
             }
         }

@@ -22,7 +22,10 @@ pub fn is_pattern(pattern: &str) -> bool {
 
 /// Matches text against `*`, `?` and `[...]`, where a backslash escapes and `/` is ordinary.
 pub fn matches(pattern: &str, text: &str, any_case: bool) -> bool {
-    gix_glob::wildmatch(pattern.into(), text.into(), if any_case { Mode::IGNORE_CASE } else { Mode::empty() })
+    // Most texts are tried against many patterns, and differ from them in the first letter.
+    let differs = |(wanted, found): (&u8, &u8)| wanted.is_ascii_alphanumeric() && !wanted.eq_ignore_ascii_case(found);
+    !pattern.as_bytes().first().zip(text.as_bytes().first()).is_some_and(differs)
+        && gix_glob::wildmatch(pattern.into(), text.into(), if any_case { Mode::IGNORE_CASE } else { Mode::empty() })
 }
 
 fn unescape(pattern: &str) -> String {

@@ -63,7 +63,9 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
     let endings = if machine.platform == Platform::Windows { WINDOWS_ENDINGS } else { &[] };
     // What a batch file does depends on the arguments.
     let (mut path, mut holds_everywhere) = (String::with_capacity(128), endings.is_empty());
-    for SearchFolder { written: folder, is_absolute, of_system } in &machine.search_path {
+    for SearchFolder { written: folder, is_absolute, of_system, .. } in
+        machine.search_path.iter().filter(|it| !it.is_repeat)
+    {
         let is_absolute = *is_absolute;
         holds_everywhere &= is_absolute;
         if !is_absolute && (command.cwd().is_none() || analysis.has_changed_anything()) {

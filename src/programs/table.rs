@@ -1,5 +1,6 @@
 //! Finds an entry of a table that the build has compiled, and decodes it on first use.
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use serde::de::DeserializeOwned;
@@ -8,19 +9,20 @@ use super::schema::Entry;
 use crate::paths;
 
 pub struct Table<T, const N: usize> {
-    /// Sorted, each with an index into `entries`.
+    /// Each with an index into `entries`.
     names: &'static [(&'static str, usize)],
+    by_name: OnceLock<HashMap<&'static str, usize>>,
     entries: &'static [&'static str; N],
     decoded: [OnceLock<Option<Box<T>>>; N],
 }
 
 impl<T: DeserializeOwned, const N: usize> Table<T, N> {
     pub const fn new(names: &'static [(&'static str, usize)], entries: &'static [&'static str; N]) -> Self {
-        Self { names, entries, decoded: [const { OnceLock::new() }; N] }
+        Self { names, by_name: OnceLock::new(), entries, decoded: [const { OnceLock::new() }; N] }
     }
 
     pub fn find(&self, name: &str) -> Option<&T> {
-        let (_, index) = self.names.get(self.names.binary_search_by_key(&name, |(name, _)| name).ok()?)?;
+        let index = self.by_name.get_or_init(|| self.names.iter().copied().collect()).get(name)?;
         self.decoded.get(*index)?.get_or_init(|| serde_json::from_str(self.entries.get(*index)?).ok()).as_deref()
     }
 

@@ -141,7 +141,7 @@ impl Desk {
         self.seen = Seen::default();
         let (session, args) = (self.session.clone(), self.fill(&args));
         let facts = CallFacts { session, call_id: "call".into(), tool: tool.into(), args, can_escalate: true };
-        let key = self.approver.begin();
+        let key = self.approver.begin(self.session.id.clone());
         if self.approver.may_gate() {
             self.approver.gate(key, facts.clone());
         }

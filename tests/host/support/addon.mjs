@@ -46,7 +46,7 @@ export function openAddon(scratch, settings, { fence = true } = {}) {
    */
   function play({ tool, args }, { session = 'session', answer = 'rejected', choice, onPrompt, output = '' } = {}) {
     const facts = { session: sessionFacts(session), callId: 'call', tool, args, canEscalate: true }
-    const key = core.begin()
+    const key = core.begin(session)
     if (core.mayGate()) core.gate(key, { ...facts, args: null })
     const request = origin => listener([key, { origin, reason: 'escalate sandbox to danger-full-access' }, facts], () => ({ kind: 'next' }))
     try {

@@ -4,6 +4,7 @@ mod branch;
 mod operands;
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use crate::call::Dialect;
 use crate::effects::{Access, Analysis, Cause, Kind, Origin, What};
@@ -18,24 +19,25 @@ const MAX_GIT_FOLDER_NAMES: usize = 1_000;
 pub(super) fn run(program: &str, entry: &Entry, command: &Command, analysis: &mut Analysis) -> Stream {
     let call = Invocation::new(program, entry, command, analysis);
     let machine = analysis.machine;
-    let repositories = call.cwd().map(|cwd| Repository::candidates(cwd, machine)).unwrap_or_default();
-    let user = Config::of_user(machine);
+    let sites = Rc::clone(&analysis.git);
+    let (site, user) = (sites.at(call.cwd(), machine), sites.user(machine));
+    let repositories = &site.repositories;
     let given = settings_given(&call, analysis);
     // With no repository, the user's settings still apply.
-    for repository in repositories.iter().map(Some).chain(repositories.is_empty().then_some(None)) {
-        let mut config = user.clone();
-        repository.into_iter().for_each(|repository| config.add_repository(repository, machine));
-        config.settings.extend(given.iter().cloned());
-        if let Some(helper) = helper(&call, repository, &config, &user, analysis) {
+    let without_repository = repositories.is_empty().then_some((None, user));
+    for (repository, config) in repositories.iter().map(Some).zip(&site.configs).chain(without_repository) {
+        let mut config = Cow::Borrowed(config);
+        given.iter().for_each(|setting| config.to_mut().settings.push(setting.clone()));
+        if let Some(helper) = helper(&call, repository, &config, analysis) {
             analysis.with_origin(Origin::Helper, |analysis| analysis.concern(Kind::Opaque, Cause::GitHelper, &helper));
         }
         expand_alias(&call, &config, analysis);
         operands::check_settings(&call, &config, analysis);
     }
-    check_users_helpers(&call, &user, analysis);
+    check_users_helpers(&call, user, analysis);
     write_named_places(&call, analysis);
     operands::check(&call, repositories.first(), analysis);
-    branch::check_forced_rename(&call, &repositories, analysis);
+    branch::check_forced_rename(&call, repositories, analysis);
     call.apply(analysis)
 }
 
@@ -48,7 +50,8 @@ fn starts<'a>(call: &Invocation<'a>) -> Cow<'a, str> {
 /// The user's editor or ssh command is the agent's if it can write the program, or the included file that names it.
 fn check_users_helpers(call: &Invocation, user: &Config, analysis: &mut Analysis) {
     let (machine, starts) = (analysis.machine, &starts(call));
-    let survey = Survey { machine, starts, checks_out: false, may_have_changed: &|_| false };
+    let sites = Rc::clone(&analysis.git);
+    let survey = Survey { machine, sites: &sites, starts, checks_out: false, may_have_changed: &|_| false };
     for Setting { value, included, .. } in survey.users_helpers(user) {
         let program =
             value.trim_start_matches(['!', '"', '\'']).split([' ', '"', '\'']).next().filter(|it| it.contains('/'));
@@ -94,13 +97,7 @@ fn settings_given(call: &Invocation, analysis: &mut Analysis) -> Vec<Setting> {
     settings
 }
 
-fn helper(
-    call: &Invocation,
-    repository: Option<&Repository>,
-    config: &Config,
-    user: &Config,
-    analysis: &Analysis,
-) -> Option<String> {
+fn helper(call: &Invocation, repository: Option<&Repository>, config: &Config, analysis: &Analysis) -> Option<String> {
     let machine = analysis.machine;
     let Some(cwd) = call.cwd().filter(|_| !analysis.git_may_change) else { return Some(".git/config".to_owned()) };
     let is_changed = |folder: &RealPath, name| {
@@ -127,11 +124,12 @@ fn helper(
     let entry = call.reading.entry;
     let survey = Survey {
         machine,
+        sites: &analysis.git,
         starts: &starts(call),
         checks_out: entry.touches.values().any(|role| *role == Role::GitTree) || entry.starts.contains("post-checkout"),
         may_have_changed: &|path| analysis.may_have_changed(path),
     };
-    survey.helper(repository, config, user)
+    survey.helper(repository, config)
 }
 
 /// An unlisted subcommand may be an alias for a listed one, or for a shell command.
@@ -154,14 +152,14 @@ fn expand_alias(call: &Invocation, config: &Config, analysis: &mut Analysis) {
 /// Records that git changes its own data for the repository at `cwd`, and with `tree` the work tree too.
 pub(in crate::programs) fn write(tree: bool, cwd: Option<&RealPath>, analysis: &mut Analysis) {
     let Some(cwd) = cwd else { return analysis.unknown_word(&Word::UNKNOWN) };
-    let repositories = Repository::candidates(cwd, analysis.machine);
-    if repositories.is_empty() {
+    let site = analysis.git.at(Some(cwd), analysis.machine);
+    if site.repositories.is_empty() {
         // The call may have made the repository, and `git apply` needs none.
         analysis.access(if tree { Access::Checkout } else { Access::GitData }, &".".into(), Some(cwd));
     }
-    for Repository { work_tree, git_folder, common_folder } in repositories {
+    for Repository { work_tree, git_folder, common_folder } in &site.repositories {
         for folder in
-            [Some(&common_folder), Some(&git_folder).filter(|own| !own.is_under(&common_folder))].into_iter().flatten()
+            [Some(common_folder), Some(git_folder).filter(|own| !own.is_under(common_folder))].into_iter().flatten()
         {
             analysis.access(Access::GitData, &".".into(), Some(folder));
             // git writes through a link that stands in the place of one of its files.
@@ -173,7 +171,7 @@ pub(in crate::programs) fn write(tree: bool, cwd: Option<&RealPath>, analysis: &
                 analysis.access(Access::GitData, &link.name.as_str().into(), Some(folder));
             }
         }
-        if let Some(work_tree) = work_tree.filter(|_| tree) {
+        if let Some(work_tree) = work_tree.as_ref().filter(|_| tree) {
             analysis.access(Access::Checkout, &work_tree.as_str().into(), None);
         }
     }

@@ -1,0 +1,56 @@
+//! What git would find from a folder. One call often runs several git commands, and they share one reading of the disk.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::{Config, Repository, index};
+use crate::machine::Machine;
+use crate::paths::RealPath;
+
+const MAX_INDEX_BYTES: u64 = 1 << 25;
+
+pub struct Site {
+    /// As [`Repository::candidates`] gives them.
+    pub repositories: Vec<Repository>,
+    /// The whole configuration of each.
+    pub configs: Vec<Config>,
+}
+
+/// It must not outlive the analysis of one call.
+#[derive(Default)]
+pub struct Sites {
+    user: OnceCell<Config>,
+    by_folder: RefCell<BTreeMap<Option<RealPath>, Rc<Site>>>,
+    gitlinks: RefCell<BTreeMap<(String, usize), Option<Vec<String>>>>,
+}
+
+impl Sites {
+    /// The system's and the user's settings.
+    pub fn user(&self, machine: &Machine) -> &Config {
+        self.user.get_or_init(|| Config::of_user(machine))
+    }
+
+    /// A folder that is not known has no repository.
+    pub fn at(&self, cwd: Option<&RealPath>, machine: &Machine) -> Rc<Site> {
+        let read = || {
+            let repositories = cwd.map(|cwd| Repository::candidates(cwd, machine)).unwrap_or_default();
+            let configs = repositories.iter().map(|repository| self.config(repository, machine)).collect();
+            Rc::new(Site { repositories, configs })
+        };
+        Rc::clone(self.by_folder.borrow_mut().entry(cwd.cloned()).or_insert_with(read))
+    }
+
+    pub(super) fn config(&self, repository: &Repository, machine: &Machine) -> Config {
+        let mut config = self.user(machine).clone();
+        config.add_repository(repository, machine);
+        config
+    }
+
+    /// The nested repositories that an index file records. `None` if it cannot be read.
+    pub(super) fn gitlinks(&self, file: String, hash_bytes: usize, machine: &Machine) -> Option<Vec<String>> {
+        let read =
+            |(file, _): &(String, usize)| index::gitlinks(&machine.disk.read(file, MAX_INDEX_BYTES)?, hash_bytes);
+        self.gitlinks.borrow_mut().entry((file, hash_bytes)).or_insert_with_key(read).clone()
+    }
+}
