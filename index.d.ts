@@ -7,7 +7,7 @@ export declare class Core {
   /** Answers one request of the web client. */
   serve(exchange: Exchange): Served
   /** A call begins. The other methods know it by the key that this returns. */
-  begin(): number
+  begin(sessionId: string): number
   /** Whether the settings could have `gate` stop a call. */
   mayGate(): boolean
   gate(key: number, facts: CallFacts): Gate
@@ -35,7 +35,7 @@ export declare class Core {
   /** DSH could not confine the self-test, and said this. */
   haveNoRunner(message: string): void
   /** Registers the listener ahead of all others, for as long as `ctx` lives. */
-  listen<Request, Next>(ctx: object, describe: (request: Request) => [key: number, ask: Ask, facts: CallFacts] | undefined, settle: (request: Request, next: Next, key: number, reply: Reply) => Promise<Outcome>): void
+  listen<Request, Next>(ctx: object, describe: (request: Request) => [key: number, ask: Ask, facts: CallFacts | null] | undefined, settle: (request: Request, next: Next, key: number, reply: Reply) => Promise<Outcome>): void
   /** The one message of a review. The user's messages come oldest first. */
   reviewMessage(request: ReviewRequest, userMessages: Array<string>): string
   /** Reports how the call to the model ended. */

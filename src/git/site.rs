@@ -10,6 +10,9 @@ use crate::paths::RealPath;
 
 const MAX_INDEX_BYTES: u64 = 1 << 25;
 
+/// Its path, and the length of a hash in it.
+type IndexFile = (String, usize);
+
 pub struct Site {
     /// As [`Repository::candidates`] gives them.
     pub repositories: Vec<Repository>,
@@ -22,7 +25,7 @@ pub struct Site {
 pub struct Sites {
     user: OnceCell<Config>,
     by_folder: RefCell<BTreeMap<Option<RealPath>, Rc<Site>>>,
-    gitlinks: RefCell<BTreeMap<(String, usize), Option<Vec<String>>>>,
+    gitlinks: RefCell<BTreeMap<IndexFile, Option<Vec<String>>>>,
 }
 
 impl Sites {
@@ -49,8 +52,7 @@ impl Sites {
 
     /// The nested repositories that an index file records. `None` if it cannot be read.
     pub(super) fn gitlinks(&self, file: String, hash_bytes: usize, machine: &Machine) -> Option<Vec<String>> {
-        let read =
-            |(file, _): &(String, usize)| index::gitlinks(&machine.disk.read(file, MAX_INDEX_BYTES)?, hash_bytes);
+        let read = |(file, _): &IndexFile| index::gitlinks(&machine.disk.read(file, MAX_INDEX_BYTES)?, hash_bytes);
         self.gitlinks.borrow_mut().entry((file, hash_bytes)).or_insert_with_key(read).clone()
     }
 }
