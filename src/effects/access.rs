@@ -79,6 +79,11 @@ impl Analysis<'_> {
         }
     }
 
+    /// Records that the names in these folders are printed, which a later command may then read.
+    pub fn list_names(&mut self, folders: &[&str], cwd: Option<&RealPath>) {
+        self.listed.extend(folders.iter().map(|&folder| (folder.to_owned(), cwd.cloned())));
+    }
+
     /// On Windows, programs expand wildcards themselves.
     pub(super) fn is_for_program_to_expand(&self, path: &str) -> bool {
         self.machine.platform == Platform::Windows && windows::has_wildcard(path)
@@ -263,6 +268,11 @@ impl Analysis<'_> {
             _ => {}
         }
         self.unknown_word(word);
+        if matches!(access, Access::Read(_)) && (*word == Word::Many || self.is_repeating) {
+            for (folder, cwd) in std::mem::take(&mut self.listed) {
+                self.access(Access::Read(Extent::Tree), &Word::Known(folder), cwd.as_ref());
+            }
+        }
         // The name may be put together from, or picked among, any that the call spells.
         let text = self.text;
         if matches!(access, Access::Read(_) | Access::Execute)

@@ -37,6 +37,8 @@ pub struct Analysis<'a> {
     /// The current command runs any number of times, so a word of unknown value may stand for many files.
     pub is_repeating: bool,
     pub(super) overlay: Overlay,
+    /// The folders whose names, hidden ones too, the call has printed. Each is as spelled, with its working folder.
+    pub(super) listed: Vec<(String, Option<RealPath>)>,
     pub(super) listing_budget: std::cell::Cell<usize>,
     pub(super) secret_in_text: std::cell::OnceCell<Option<&'a str>>,
     /// The sorted matches of each wildcard that had several.
@@ -65,6 +67,7 @@ impl<'a> Analysis<'a> {
             scripts_read: None,
             is_repeating: false,
             overlay: Overlay::default(),
+            listed: Vec::new(),
             listing_budget: MAX_LISTED.into(),
             secret_in_text: Default::default(),
             expansions: Vec::new(),
@@ -91,6 +94,7 @@ impl<'a> Analysis<'a> {
             self.steps.clear();
             self.effects.clear();
             self.found_programs.clear();
+            self.listed.clear();
             self.overlay.start_again();
             self.step = None;
         }

@@ -140,6 +140,10 @@ pub fn scan_code(code: &str, cwd: Option<&RealPath>, analysis: &mut Analysis) {
     if code.contains("os.remove(") && code.contains("os.walk(") {
         analysis.concern(Kind::Destroy, Cause::RiskyCode, "os.remove");
     }
+    // urllib posts whenever it is given a body.
+    if names.contains(&"urlopen") && [",data=", ", data="].iter().any(|argument| code.contains(argument)) {
+        analysis.concern(Kind::Publish, Cause::RiskyCode, "urlopen");
+    }
     let mut resolved = 0;
     for token in code.split(|it: char| it.is_whitespace() || "'\"`".contains(it)) {
         let token = token.trim_end_matches([')', ';', ',']);

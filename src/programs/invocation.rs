@@ -104,6 +104,10 @@ impl<'a> Invocation<'a> {
         uses.extend(unplaced.map(|(_, word)| (Role::Argument, Cow::Borrowed(*word))));
         uses.extend(self.reading.unlisted.map(|word| (Role::Argument, Cow::Borrowed(word))));
 
+        if flags.iter().any(|flag| flag.slot.lists && !self.is_cancelled(flag.slot)) {
+            let folders: Vec<&str> = paths_read(&uses).filter_map(Word::text).collect();
+            analysis.list_names(if folders.is_empty() { &["."] } else { &folders }, self.cwd());
+        }
         let output = roles::apply(self, &uses, analysis);
         output.unwrap_or_else(|| if is_understood { self.output(&uses) } else { Stream::Unknown })
     }
@@ -170,8 +174,7 @@ impl<'a> Invocation<'a> {
 
     fn output(&self, uses: &[(Role, Cow<Word>)]) -> Stream {
         let Reading { entry, flags, operands, .. } = &self.reading;
-        let is_path = |role: &Role| matches!(role, Role::Name | Role::Read | Role::ReadTree | Role::ReadVisible);
-        let mut paths = uses.iter().filter(|(role, _)| is_path(role)).map(|(_, word)| word.text().map(str::to_owned));
+        let mut paths = paths_read(uses).map(|word| word.text().map(str::to_owned));
         // These only choose and order lines. Another flag may cut them short or add to them.
         let keeps_lines = flags.iter().all(|flag| matches!(flag.name, "-n" | "-u" | "-r"));
         match (entry.prints, &self.command.context.input) {
@@ -186,6 +189,11 @@ impl<'a> Invocation<'a> {
             _ => Stream::Unknown,
         }
     }
+}
+
+fn paths_read<'u>(uses: &'u [(Role, Cow<Word>)]) -> impl Iterator<Item = &'u Word> {
+    let is_path = |role: &Role| matches!(role, Role::Name | Role::Read | Role::ReadTree | Role::ReadVisible);
+    uses.iter().filter(move |(role, _)| is_path(role)).map(|(_, word)| word.as_ref())
 }
 
 fn touched<'w>(touches: &std::collections::BTreeMap<String, Role>, analysis: &Analysis) -> Vec<(Role, Cow<'w, Word>)> {

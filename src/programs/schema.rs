@@ -191,6 +191,7 @@ pub struct Slot {
     pub only: String,
     pub starts: String,
     pub fills: bool,
+    pub lists: bool,
     pub turns: BTreeMap<Role, Role>,
     pub operands: Option<Vec<Slot>>,
     pub touches: BTreeMap<String, Role>,

@@ -18,6 +18,8 @@ enum Reach<'a> {
     Writes(&'a str),
     /// Text for `sh -c`.
     Runs(&'a str),
+    /// It leaves out lines whatever they hold.
+    Drops,
     /// It may do anything.
     Unknown,
 }
@@ -34,6 +36,10 @@ pub(super) fn analyse(role: Role, program: &Word, call: &Invocation, analysis: &
         analysis.concern(Kind::Opaque, Cause::RunsCode, &call.name());
         code::scan_code(text, call.cwd(), analysis);
     }
+    let drops = reaches.iter().any(|reach| matches!(reach, Reach::Drops));
+    if role == Role::Sed && rewrites_matches(call) && (drops || call.reading.has(&["-n", "--quiet", "--silent"])) {
+        analysis.concern(Kind::Destroy, Cause::OverwritesMatches, &call.name());
+    }
     for reach in reaches {
         match reach {
             Reach::Reads(path) => analysis.access(Access::Read(Extent::File), &path.into(), call.cwd()),
@@ -42,7 +48,11 @@ pub(super) fn analyse(role: Role, program: &Word, call: &Invocation, analysis: &
                 let context = Context { input: Stream::Unknown, ..call.command.context.clone() };
                 shell::analyse_inner(Dialect::Bash, &text.into(), &context, analysis);
             }
-            Reach::Unknown => {}
+            Reach::Drops | Reach::Unknown => {}
         }
     }
+}
+
+fn rewrites_matches(call: &Invocation) -> bool {
+    call.reading.has(&["-i", "--in-place"]) && call.reading.operands.iter().any(|word| matches!(word, Word::Match(_)))
 }

@@ -26,18 +26,26 @@ impl<'a> Reader<'a> {
             if self.text.rest.is_empty() {
                 return Some(());
             }
-            self.address()?;
+            let mut selects_by_text = self.address()?;
             if self.text.eat(",") {
-                self.address()?;
+                selects_by_text &= self.address()?;
             }
-            self.text.take_while(|next| matches!(next, '!' | ' ' | '\t'));
+            selects_by_text &= !self.text.take_while(|next| matches!(next, '!' | ' ' | '\t')).contains('!');
+            // A block's own address is not weighed, so what is in it counts as applying to any line.
+            let drops = match self.text.peek() {
+                Some('d' | 'D' | 'c' | 'z' | 'g') => !selects_by_text,
+                next => matches!(next, Some('q' | 'Q')),
+            };
+            self.found.extend(drops.then_some(Reach::Drops));
             self.command()?;
         }
     }
 
-    fn address(&mut self) -> Option<()> {
+    /// Also tells whether it is a regular expression.
+    fn address(&mut self) -> Option<bool> {
         self.text.skip_blanks();
-        if self.text.eat("\\") || self.text.peek() == Some('/') {
+        let is_expression = self.text.eat("\\") || self.text.peek() == Some('/');
+        if is_expression {
             let delimiter = self.delimiter()?;
             self.text.skip_regular_expression(delimiter, false)?;
             self.text.take_while(|next| matches!(next, 'I' | 'M'));
@@ -45,7 +53,7 @@ impl<'a> Reader<'a> {
             self.text.take_while(|next| matches!(next, '0'..='9' | '$' | '~' | '+'));
         }
         self.text.skip_blanks();
-        Some(())
+        Some(is_expression)
     }
 
     fn delimiter(&mut self) -> Option<char> {

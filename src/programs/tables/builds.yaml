@@ -246,10 +246,19 @@ bundle bundler:
     bundle exec rspec: opaque
     bundle exec rake release: opaque publish
 
-rails rake task mage mix:
+rails:
   <<: *tasks
+  subcommands:
+    runner r: { does: opaque, values: -e --environment, operands: [code] }
   examples:
     rails test: opaque
+    rails db:drop: opaque destroy
+    rails runner User.count: opaque
+    rails runner User.delete_all: opaque destroy
+
+rake task mage mix:
+  <<: *tasks
+  examples:
     rake db:drop: opaque destroy
     mix hex.publish: opaque publish
 

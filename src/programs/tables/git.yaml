@@ -136,9 +136,12 @@ git:
     ls-files:
       starts: files
       switches: >-
-        -c -d -m -o -i -s -u -k -t -v -f -z --cached --deleted --modified --others --ignored --stage --unmerged
+        -c -d -m -s -u -k -t -v -f -z --cached --deleted --modified --stage --unmerged
         --directory --no-empty-directory --exclude-standard --error-unmatch --full-name --eol --deduplicate --abbrev[=]
       values: -x --exclude --format
+      flags:
+        -o --others: { lists: true, unless: --exclude-standard }
+        -i --ignored: { lists: true }
       operands: [text...]
       examples: { git ls-files -co --exclude-standard: none }
     describe:

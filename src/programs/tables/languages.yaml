@@ -16,6 +16,12 @@ sed gsed:
     sed -n '1,20p' a.txt: none
     sed -n '1p' {HOME}/.ssh/id_ed25519: secret
     sed -i 's/a/b/' {ZONE}/a.txt: none
+    sed -i -e 's/a/b/' -e '/^#/d' *.txt: none
+    sed -i '1,$d' a.txt: none
+    sed -n '1,$d' *.txt: none
+    sed -i '1,$d' *.txt: destroy
+    sed -i '/keep/!d' *.txt: destroy
+    sed -ni 's/a/b/' *.txt: destroy
     sed -Ei.bak -e 's/a/b/' {OUT}/a.txt: outside
     sed 's/a/b/' {OUT}/a.txt --in-place: outside
     sed --in-place='../*' p a.txt: opaque

@@ -4,12 +4,14 @@
 ls gls dir vdir:
   info: --help --version
   switches: >-
-    -a -A -b -B -c -C -d -D -e -f -F -g -G -h -H -i -I -k -l -L -m -n -N -o -O -p -P -q -Q -r -R -s -S -t -T -u -U -v -w -W
-    -x -X -Z -1 -@ --all --almost-all --author --escape --ignore-backups --color[=] --directory --dired --classify[=]
+    -b -B -c -C -d -D -e -f -F -g -G -h -H -i -I -k -l -L -m -n -N -o -O -p -P -q -Q -r -R -s -S -t -T -u -U -v -w -W
+    -x -X -Z -1 -@ --author --escape --ignore-backups --color[=] --directory --dired --classify[=]
     --file-type --full-time --group-directories-first --no-group --human-readable --si --dereference-command-line
     --hyperlink[=] --inode --kibibytes --dereference --numeric-uid-gid --literal --hide-control-chars --show-control-chars
     --quote-name --reverse --recursive --size --context --zero
   values: --block-size --format --hide --ignore --indicator-style --quoting-style --sort --time --time-style --tabsize --width
+  flags:
+    -a -A --all --almost-all: { lists: true, unless: -l }
   operands: [name...]
   default: .
   examples:

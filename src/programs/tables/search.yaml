@@ -17,7 +17,7 @@ grep egrep fgrep ggrep:
     -f --file: { value: read, fills: true }
     --exclude-from: read
     # Only names are printed, so a .env in the tree is not shown.
-    -l --files-with-matches: { turns: { read-tree: read-visible } }
+    -l --files-with-matches: { lists: true, turns: { read-tree: read-visible } }
     # A pattern leaves out the dot-files, unless it selects credentials or an --exclude comes first.
     --include: { value: text, match: secret-patterns, unless: -l --files-with-matches --exclude, turns: { read-tree: read-visible } }
     -r -R --recursive --dereference-recursive: { turns: { read: read-tree } }
