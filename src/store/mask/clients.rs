@@ -1,6 +1,8 @@
 //! Where particular programs take a password without saying so.
 
-use super::words::is_one_of;
+use std::collections::HashMap;
+
+use super::words::{is_one_of, program_name};
 use super::{Span, is_name_byte, run_end, tail};
 
 /// Flags and subcommands that take a credential, and the words of which the command must hold one for that to be meant.
@@ -70,7 +72,11 @@ const MAYBE_ORACLE: &str = "sql exp imp connect conn";
 
 /// The passwords among the words of one simple command.
 pub(super) fn find(words: &[Span], texts: &[&[u8]], spans: &mut Vec<Span>) {
-    let place = |names: &str| texts.iter().position(|word| is_one_of(word, names.split_whitespace()));
+    // In reverse, so that each name keeps its first place.
+    let places: HashMap<Vec<u8>, usize> =
+        texts.iter().enumerate().rev().map(|(at, word)| (program_name(word).to_ascii_lowercase(), at)).collect();
+    let place =
+        |names: &str| names.split_ascii_whitespace().filter_map(|name| places.get(name.as_bytes())).min().copied();
     let held = |table: &'static [(&str, &str)]| -> Vec<&str> {
         table.iter().filter(|(_, names)| place(names).is_some()).map(|&(flag, _)| flag).collect()
     };

@@ -178,9 +178,13 @@ impl Scan<'_> {
 
 /// Compares a word, less any folder and `.exe`, with lower-case names.
 pub(super) fn is_one_of(word: &[u8], names: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
-    let file = word.rsplit(|&byte| byte == b'/' || byte == b'\\').next().unwrap_or_default();
-    let name = file.strip_suffix(b".exe").unwrap_or(file);
+    let name = program_name(word);
     names.into_iter().any(|known| name.eq_ignore_ascii_case(known.as_ref().as_bytes()))
+}
+
+pub(super) fn program_name(word: &[u8]) -> &[u8] {
+    let file = word.rsplit(|&byte| byte == b'/' || byte == b'\\').next().unwrap_or_default();
+    file.strip_suffix(b".exe").unwrap_or(file)
 }
 
 /// .NET methods whose arguments after the first are contents or values.
