@@ -409,6 +409,7 @@ status: number, response: ApiResponse,
 errand: Errand | null, 
 /**
  * The host adapter ends this call's question with it, unless the errand fails or DSH's own prompt is answered first.
+ * In the second case it undoes the errand.
  */
 chosen: Chosen | null, };
 

@@ -1,5 +1,5 @@
 /** Carries the web client's requests to the core, over the host's checked transports only, and runs the core's errands. */
-import type { Caller, Errand, Served } from '../types.js'
+import type { Caller, Served } from '../types.js'
 import { type Context, required } from './dsh.ts'
 import { messageOf } from './log.ts'
 import type { Plugin } from './plugin.ts'
@@ -12,6 +12,8 @@ const ACTIVITY = new Set(['approval/decided', 'tool/result', 'command/done', 'tu
 
 /** Well past the core's limit, so that a huge body is refused without being copied whole. */
 const CARRIED_CHARS = 1 << 20
+
+const OVERTAKEN = { en: 'This call is no longer waiting for an answer, so nothing was kept.', zh: '此调用已不再等待答复，因此未保留任何更改。' }
 
 type Answer = Pick<Served, 'status' | 'response'>
 type Serve = (caller: Caller, body: string) => Promise<Answer>
@@ -71,13 +73,19 @@ async function exchange({ ctx, core, questions, settings, fenceTested }: Plugin,
       workspace: ctx.get('agents')?.list().at(-1)?.session.header.cwd ?? null,
     },
   })
-  const run = (errand: Errand): Promise<void> => errand.kind === 'save' ? settings.save(errand.changes) : repairPreset(ctx)
-  const { chosen } = served
-  // By the end of the errand, the call could be at its next question.
+  const { chosen, errand } = served
   const endQuestion = chosen && questions.get(chosen.key)
   try {
-    if (served.errand) await run(served.errand)
-    if (chosen) endQuestion?.(chosen.answer)
+    if (errand?.kind === 'repairPreset') await repairPreset(ctx)
+    const undo = errand?.kind === 'save' ? await settings.save(errand.changes) : undefined
+    if (!chosen) return served
+    // Meanwhile the question may have been answered on DSH's own card, or cancelled. A rejected call could then be sent
+    // again and pass on the strength of this folder.
+    if (!endQuestion || endQuestion !== questions.get(chosen.key)) {
+      await undo?.()
+      return { status: 422, response: { endpoint: 'refused', value: OVERTAKEN } }
+    }
+    endQuestion(chosen.answer)
     return served
   } catch (error) {
     const value = { en: `DSH did not save this: ${messageOf(error)}`, zh: `DSH 未能保存：${messageOf(error)}` }

@@ -8,8 +8,8 @@ export const SECTION = 'auto-approval'
 export interface Settings {
   /** The section as typed. */
   raw(): unknown
-  /** Stores top-level keys in DSH's settings. `null` puts a key back to its default. */
-  save(changes: Record<string, unknown>): Promise<void>
+  /** Stores top-level keys in DSH's settings. `null` puts a key back to its default. Gives what undoes the change. */
+  save(changes: Record<string, unknown>): Promise<() => Promise<void>>
 }
 
 /** The row's config. From 0.2.1 it is the settings store too, and DSH writes a change into this reference. */
@@ -63,12 +63,18 @@ export function followSettings(ctx: Context, config: LiveConfig, core: Core, sto
     }
   })
 
+  async function store(changes: [string, unknown][]): Promise<void> {
+    const edits = changes.map(([key, value]) => value === null ? { op: 'unset' as const, path: [key] } : { op: 'set' as const, path: [key], value })
+    await required(ctx, 'settings').mutate(SECTION, edits)
+    configure()
+  }
+
   return {
     raw: () => source.get(),
     async save(changes) {
-      const edits = Object.entries(changes).map(([key, value]) => value === null ? { op: 'unset' as const, path: [key] } : { op: 'set' as const, path: [key], value })
-      await required(ctx, 'settings').mutate(SECTION, edits)
-      configure()
+      const before = new Map(Object.entries(source.get() ?? {}))
+      await store(Object.entries(changes))
+      return () => store(Object.keys(changes).map(key => [key, before.get(key) ?? null]))
     },
   }
 }

@@ -43,6 +43,7 @@ pub struct Served {
     /// If it fails, the host adapter answers with a refusal instead.
     pub errand: Option<Errand>,
     /// The host adapter ends this call's question with it, unless the errand fails or DSH's own prompt is answered first.
+    /// In the second case it undoes the errand.
     pub chosen: Option<Chosen>,
 }
 

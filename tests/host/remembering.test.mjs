@@ -114,6 +114,39 @@ for (const host of BOTH_HOSTS) describe(`remembering answers on DSH ${host}`, ()
     assert.deepEqual(await card.api('grants', { session: session.id }), [])
   })
 
+  it('takes a folder out again if a Reject ends the question while it is being saved', async () => {
+    const session = await dsh.session()
+    const folder = join(home, 'overtaken')
+    mkdirSync(folder)
+    const trusted = async () => (await card.api('overview', {})).fields.trustedAreas
+    const before = await trusted()
+    await dsh.evaluate(({ ctx }) => {
+      const settings = ctx.get('settings')[Symbol.for('cordis.original')]
+      globalThis.saving = new Promise(begun => {
+        settings.mutate = async function (...args) {
+          delete settings.mutate
+          await new Promise(resolve => {
+            globalThis.finishSaving = resolve
+            begun()
+          })
+          return this.mutate(...args)
+        }
+      })
+    })
+    let trust
+    async function human({ callId }) {
+      trust = card.choose(session, callId, { choice: 'trust-always' }).catch(error => error.message)
+      await dsh.evaluate(() => globalThis.saving)
+      return 'rejected'
+    }
+    const { rows: [row] } = await session.turn([{ ...full(`touch ${folder}/made`), human }])
+    await dsh.evaluate(() => globalThis.finishSaving())
+    const refusal = await trust
+    assert.deepEqual([row.decisions, await trusted()], [['rejected'], before])
+    assert.match(refusal, /no longer waiting/)
+    assert.deepEqual(outcomes(await session.turn([full(`touch ${folder}/made`)])), ['human'])
+  })
+
   it('withholds the areas of a rejected call for the turn, and passes on the note', async () => {
     const session = await dsh.session()
     put(join(area, 'work', 'notes.txt'), 'only copy\n')
