@@ -11,6 +11,9 @@ use crate::shell::Command;
 
 /// The longest bundle of short flags that is taken off the start of a word, as in `-kC/opt/app`.
 const BUNDLED_FLAGS: usize = 3;
+/// What may follow a path at the end of a word, as in `dir="x"`.
+const CLOSERS: [char; 5] = ['"', '\'', ')', ']', '}'];
+const MAX_NAME_CHARS: usize = 255;
 /// Comparing so many paths costs as much as one look at the disk.
 const COMPARISONS_PER_UNIT: usize = 64;
 
@@ -81,26 +84,39 @@ impl Survey<'_> {
         let ends = word.char_indices().filter(|&(at, _)| ends_part(word.get(at..).unwrap_or_default(), platform));
         for (end, separator) in ends.chain([(word.len(), ' ')]).take_while(|_| self.scene.machine.disk.spend(1)) {
             let (part, rest) = (word.get(start..end).unwrap_or_default(), word.get(start..).unwrap_or_default());
-            let is_address = follows_colon && part.starts_with("//") && !part.starts_with("///");
+            let is_address = follows_colon && self.is_address(part);
             (start, follows_colon) = (end + separator.len_utf8(), separator == ':');
             if is_address || self.is_slash_flag(part, separator) {
                 continue;
             }
+            let rest = rest.trim_end_matches(CLOSERS);
+            let is_listed = is_rooted(word.get(start..).unwrap_or_default(), platform);
             let flags = part.strip_prefix('-').unwrap_or_default().bytes().take_while(u8::is_ascii_alphabetic);
             for skipped in [0].into_iter().chain((2..).take(flags.take(BUNDLED_FLAGS).count())) {
                 let [part, rest] = [part, rest].map(|text| text.get(skipped..).unwrap_or_default());
-                // The name of a folder above the workspace may hold a separator itself.
-                let may_be_cut_short = part != rest && is_rooted(part, platform) && !rest.contains("..");
-                match self.lead(part, cwd) {
-                    Lead::Outside(_) if may_be_cut_short && matches!(self.lead(rest, cwd), Lead::Inside) => {}
-                    lead => note(lead),
+                // A name may hold a separator itself, so the path may go on to the end of the word.
+                let longer = (rest.len() > part.len() && could_be_path(rest, platform)).then(|| self.lead(rest, cwd));
+                let is_cut_short =
+                    matches!(longer, Some(Lead::Inside)) && is_rooted(part, platform) && !rest.contains("..");
+                if !is_cut_short {
+                    note(self.lead(part, cwd));
                 }
+                let is_complete = is_rooted(part, platform) && (is_listed || part == "/dev/null");
+                longer.filter(|_| !is_complete || rest.contains("..")).into_iter().for_each(&mut note);
             }
         }
-        if !is_rooted(word, platform) {
+        if word.ends_with(CLOSERS) {
             note(self.lead(word, cwd));
         }
         places
+    }
+
+    /// Whether the text after a colon is `//host`, and no folder at the root under two slashes.
+    fn is_address(&self, part: &str) -> bool {
+        let machine = self.scene.machine;
+        let host = part.strip_prefix("//").and_then(|rest| rest.split('/').next()).filter(|host| !host.is_empty());
+        let is_no_folder = |host: &str| machine.disk.entry(&format!("/{host}")) == Entry::Missing;
+        host.is_some_and(|host| machine.platform == Platform::Windows || is_no_folder(host) && !part.contains("/.."))
     }
 
     /// Whether this is a flag such as `/p:` or `/nologo`, and no folder at the root.
@@ -118,6 +134,9 @@ impl Survey<'_> {
         let path = match text.strip_prefix('~') {
             _ if text.is_empty() => return Lead::Nowhere,
             Some(rest) if rest.is_empty() || rest.starts_with(is_separator) => [machine.home.as_str(), rest].concat(),
+            Some(user) if user.starts_with(char::is_alphabetic) && user.contains(is_separator) => {
+                return Lead::Outside(None);
+            }
             _ => text.to_owned(),
         };
         machine.disk.spend(links.len() / COMPARISONS_PER_UNIT);
@@ -138,6 +157,11 @@ impl Survey<'_> {
 
 fn is_rooted(path: &str, platform: Platform) -> bool {
     platform.is_absolute(path) || path.starts_with(|first| platform.is_separator(first))
+}
+
+/// Most prose fails this, and so is spared the looks at the disk.
+fn could_be_path(text: &str, platform: Platform) -> bool {
+    text.split(|it| platform.is_separator(it)).all(|name| name.chars().nth(MAX_NAME_CHARS).is_none())
 }
 
 /// Whether `rest` starts with a character that can stand between a path and other text.

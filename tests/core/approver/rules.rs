@@ -172,6 +172,29 @@ fn a_rule_hands_unknown_code_no_place_outside_that_it_does_not_spell() {
 }
 
 #[test]
+fn a_path_outside_is_not_hidden_by_a_separator_in_it_or_a_scheme_before_it() {
+    let mut desk = with_prefixes(&["cargo test", "pytest"]);
+    desk.world.folder("{WS}/a b").link("{WS}/a b/link", "{OUT}").folder("{WS}/one/two/three");
+    desk.expect(&[
+        ("cargo test --target-dir '{WS} copy/target'", Asked),
+        ("cargo test --target-dir={WS}@2", Asked),
+        ("cargo test --config 'build.target-dir=\"{WS} (1)\"'", Asked),
+        ("cargo test --target-dir '{WS}/a b/link'", Asked),
+        ("cargo test --target-dir='a b/link'", Asked),
+        ("cargo test --config 'build.target-dir=\"a b/link\"'", Asked),
+        ("cd one/two/three && cargo test --target-dir '{WS}/a b/../../elsewhere'", Asked),
+        ("cargo test --target-dir '~root/target'", Asked),
+        ("pytest --cov-report=html:/{OUT}/html", Asked),
+    ]);
+    desk.expect(&[
+        ("cargo test --target-dir '{WS}/a b/target'", Allowed),
+        ("cargo test --config 'build.target-dir=\"{WS}\"'", Allowed),
+        ("pytest -o pythonpath={WS}:{WS}/src", Allowed),
+        ("pytest --log='/dev/null 2' --version='~1.2' --url=postgres://localhost/test", Allowed),
+    ]);
+}
+
+#[test]
 fn a_pattern_is_held_to_the_same_and_the_prompt_names_the_place() {
     let mut desk = Desk::new(json!({ "harmlessPatterns": ["^make\\b", "^make -C {OUT}/app\\b"] })).without_fence();
     desk.world.folder("{OUT}/app");
