@@ -209,10 +209,9 @@ impl Places<'_> {
         let mut folders = std::collections::VecDeque::from([tree.clone()]);
         while let Some(folder) = folders.pop_front() {
             let budget = self.search_budget.get().checked_sub(FOLDER_COST)?;
-            // One huge folder must leave something for those that wait.
-            let share = if folders.is_empty() { budget } else { budget / 2 };
-            let children = self.machine.disk.list_some(folder.as_str(), share).children;
-            self.search_budget.set(budget - children.len());
+            let children = self.machine.disk.list_some(folder.as_str(), budget).children;
+            // One huge folder must leave something for those that wait. At worst, that doubles the search.
+            self.search_budget.set(budget - children.len().min(budget / 2));
             for child in children {
                 let is_named = sensitive::is_in_credential_place(&child.name)
                     || (!child.is_folder && sensitive::is_credential_name(&child.name));

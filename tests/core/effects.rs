@@ -178,6 +178,21 @@ fn a_folder_that_cannot_be_listed_in_full_does_not_end_the_search_for_secrets() 
 }
 
 #[test]
+fn a_large_folder_is_searched_in_full_although_others_wait() {
+    let world = World::new();
+    for folder in ["one", "two"] {
+        (0..2_500).for_each(|number| _ = world.file(&format!("{{WS}}/tree/{folder}/{number}"), ""));
+    }
+    // Only the folder that is listed first is sure of the whole budget, and its last name is the one at risk.
+    let names = |folder: &str| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let first = names(&world.fill("{WS}/tree")).next().unwrap();
+    let last = names(first.to_str().unwrap()).last().unwrap();
+    std::fs::remove_file(&last).unwrap();
+    world.link(last.to_str().unwrap(), "{HOME}/.ssh/id_rsa");
+    world.expect_bash(&[("grep -R x tree", "secret")]);
+}
+
+#[test]
 fn what_runs_by_itself_later_is_a_system_change_even_in_an_area() {
     let mut world = World::furnished();
     world.link("{HOME}/.zshrc", "{ZONE}/dotfiles/zshrc").folder("{ZONE}/bin");
