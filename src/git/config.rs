@@ -41,7 +41,11 @@ impl Setting {
     }
 
     pub fn is_secret_key(key: &str) -> bool {
-        ["token", "password", "extraheader"].iter().any(|word| key.to_lowercase().contains(word))
+        let key = key.to_lowercase();
+        // What a branch, remote or submodule is called says nothing of its settings.
+        let is_named = ["branch.", "remote.", "submodule."].iter().any(|section| key.starts_with(section));
+        let telling = key.rsplit('.').next().filter(|_| is_named).unwrap_or(&key);
+        ["token", "password", "extraheader"].iter().any(|word| telling.contains(word))
     }
 }
 

@@ -182,8 +182,8 @@ impl Survey<'_> {
         };
         let hash_bytes = if config.last("extensions.objectformat") == Some("sha256") { 32 } else { 20 };
         let mut nested = Vec::new();
-        for link in self.sites.gitlinks(path, hash_bytes, self.machine)? {
-            let folder = self.machine.resolver().resolve(Some(tree), &link, Last::Follow).ok()?.path;
+        for link in self.sites.gitlinks(path, hash_bytes, self.machine)?.iter() {
+            let folder = self.machine.resolver().resolve(Some(tree), link, Last::Follow).ok()?.path;
             let git = self.machine.resolver().resolve(Some(&folder), ".git", Last::Keep).ok()?;
             if (self.may_have_changed)(&git.path) || nested.len() >= MAX_NESTED_REPOSITORIES {
                 return None;

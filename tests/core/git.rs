@@ -221,3 +221,18 @@ fn a_configuration_file_is_secret_only_while_it_holds_a_token() {
         assert!(!is_secret("{WS}/config"));
     }
 }
+
+#[test]
+fn a_branch_or_remote_named_for_a_token_is_no_secret() {
+    let world = configured("branch.fix-token-refresh.remote origin");
+    world.git("{WS}", "remote add password-service https://example.invalid/a");
+    world.expect_bash(&[("cat .git/config", "none"), ("git config --list; git remote -v", "none")]);
+    world.git("{WS}", "config remote.password-service.token x").expect_bash(&[("cat .git/config", "secret")]);
+}
+
+#[test]
+fn every_git_command_pays_for_a_huge_configuration() {
+    let world = World::furnished();
+    world.file("{WS}/.git/config", &format!("[a]\n{}", "b=1\n".repeat(4_000)));
+    world.expect_bash(&[("git status; git log", "none"), ("for i in {1..250}; do git status; done", "protected")]);
+}
