@@ -16,8 +16,9 @@ const SURE_RELEASES: &[&str] = &["deploy", "publish"];
 const CLEARS: &[&str] = &["reset", "drop", "delete", "truncate", "wipe", "purge", "erase"];
 const DATA: &[&str] = &["db", "database", "sql", "table", "tables", "data", "users", "prod", "production", "flash"];
 /// A name with one of these only prepares or checks.
-const CHECKS: &[&str] =
-    &["test", "tests", "spec", "check", "verify", "validate", "lint", "build", "notes", "dry", "in", "is", "can"];
+const CHECKS: &[&str] = &["test", "tests", "spec", "check", "verify", "validate", "lint", "build", "notes", "dry"];
+/// A name that starts with one of these only asks, as `can-deploy` does.
+const QUESTIONS: &[&str] = &["in", "is", "can", "not"];
 /// Subcommands of an installed program. A project's own program is often run with such words to try it out.
 const SUBCOMMANDS: &[(&[&str], Kind)] = &[
     (&["apply", "submit", "send", "ship", "land", "trigger", "transfer", "promote", "rollback"], Kind::Publish),
@@ -42,7 +43,7 @@ fn named_for(word: &str) -> Option<Kind> {
     } else {
         return None;
     };
-    (!has(CHECKS)).then_some(kind)
+    (!has(CHECKS) && !QUESTIONS.contains(&first)).then_some(kind)
 }
 
 pub(super) fn check_script(name: &str, analysis: &mut Analysis) {
@@ -69,7 +70,7 @@ pub(super) fn check_unlisted(words: &[Word], analysis: &mut Analysis) {
         let listed = SUBCOMMANDS.iter().find(|(verbs, _)| is_installed && verbs.contains(&word)).map(|(_, kind)| *kind);
         let clears_data = DATA.contains(&previous) && CLEARS.contains(&word);
         if let Some(kind) = named_for(word).or(listed).or(clears_data.then_some(Kind::Destroy)) {
-            return analysis.concern(kind, Cause::Program, &format!("{program} {word}"));
+            return analysis.concern(kind, Cause::Program, word);
         }
         previous = word;
     }

@@ -33,6 +33,8 @@ mod review;
 mod settings;
 mod store;
 #[cfg(unix)]
+mod stored_keys;
+#[cfg(unix)]
 mod tables;
 #[cfg(target_os = "linux")]
 mod tables_for_real;

@@ -24,6 +24,8 @@ fn the_first_words_of_an_unlisted_program_say_what_it_does() {
 fn a_scripts_name_says_what_it_does() {
     World::furnished().expect_bash(&[
         ("bash scripts/prod-deploy.sh", "opaque publish"),
+        ("./deploy-in-prod.sh", "opaque publish"),
+        ("./can-deploy.sh", "opaque"),
         ("python3 manage.py deploy", "opaque publish"),
         ("node cli.js publish", "opaque publish"),
         ("go run ./cmd/deploy", "opaque publish"),

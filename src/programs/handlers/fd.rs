@@ -13,16 +13,22 @@ const ACTIONS: [&str; 4] = ["-x", "--exec", "-X", "--exec-batch"];
 pub(super) fn run(program: &str, entry: &Entry, command: &Command, analysis: &mut Analysis) -> Stream {
     let call = Invocation::new(program, entry, command, analysis);
     let output = call.apply(analysis);
-    let Some(first) = call.reading.values(&ACTIONS).next() else { return output };
-    // After a `;`, the words are fd's own again.
-    let mut parts = call.reading.rest.splitn(2, |word| word.text() == Some(";"));
-    let template = [std::slice::from_ref(first), parts.next().unwrap_or_default()].concat();
-    let later = Reading::of(entry, parts.next().unwrap_or_default());
-    let mut reading = call.reading;
-    reading.flags.extend(later.flags);
-    reading.operands.extend(later.operands);
-    let words = fill_template(&template, "{}", &found(&reading), analysis);
-    run_repeatedly(command.child(words), analysis);
+    let (mut templates, mut reading) = (Vec::new(), call.reading);
+    let mut action = reading.values(&ACTIONS).next().cloned();
+    while let Some(first) = action {
+        // After a `;`, the words are fd's own again.
+        let mut parts = reading.rest.splitn(2, |word| word.text() == Some(";"));
+        templates.push([&[first], parts.next().unwrap_or_default()].concat());
+        let later = Reading::of(entry, parts.next().unwrap_or_default());
+        action = later.values(&ACTIONS).next().cloned();
+        reading.flags.extend(later.flags);
+        reading.operands.extend(later.operands);
+        reading.rest = later.rest;
+    }
+    for template in templates {
+        let words = fill_template(&template, "{}", &found(&reading), analysis);
+        run_repeatedly(command.child(words), analysis);
+    }
     output
 }
 

@@ -32,6 +32,7 @@ pub(super) fn run(program: &str, entry: &Entry, command: &Command, analysis: &mu
         });
     }
     let placeholder = call.reading.values(&["-I"]).last().and_then(Word::text).unwrap_or("{}");
+    let template = &Vec::from_iter(template.iter().map(|word| without_positions(word, placeholder)));
     let shell = shell_text(template, placeholder);
     for item in items {
         let words = match &shell {
@@ -42,6 +43,15 @@ pub(super) fn run(program: &str, entry: &Entry, command: &Command, analysis: &mu
         run_repeatedly(command.child(words), analysis);
     }
     Stream::Unknown
+}
+
+/// `{2}` is an item of the second source. Each item is tried in every such place.
+fn without_positions(word: &Word, placeholder: &str) -> Word {
+    let Word::Known(text) = word else { return word.clone() };
+    Word::Known((1..=9).fold(text.clone(), |text, position| {
+        let whole = text.replace(&format!("{{{position}}}"), placeholder);
+        PARTS_OF_ITEM.iter().fold(whole, |text, part| text.replace(&part.replace('{', &format!("{{{position}")), part))
+    }))
 }
 
 /// The command as a script that takes the item for `$1`. `None` if a shell would leave its words as they are.

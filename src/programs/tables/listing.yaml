@@ -58,6 +58,7 @@ fd fdfind:
     fd -H -e c main src: none
     fd -e txt -x wc -l: opaque
     fd -e c . src -X rm: opaque destroy
+    fd -e c . src -x wc \; -x rm: opaque destroy
     fd -e pyc -X rm: opaque
     fd -x sed -i d: opaque destroy
     fd -e txt -x cp /dev/null {}: opaque destroy

@@ -193,6 +193,9 @@ parallel:
     "parallel 'cp /dev/null {}' ::: *.txt": opaque destroy
     "parallel 'wc -l {} > {.}.count' ::: *.txt": opaque
     "parallel ::: ls 'git push'": opaque publish
+    "parallel rm {1} ::: *.txt": opaque destroy
+    "parallel cat {1} {2} ::: a.txt ::: .env": opaque secret
+    "parallel cp /dev/null {1.}.txt ::: a.txt": opaque destroy
     "parallel cat ::: .env": opaque secret
     find . -name '*.pem' | parallel cat: opaque secret
 

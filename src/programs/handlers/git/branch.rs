@@ -8,7 +8,7 @@ use crate::shell::{Command, Word};
 pub(super) fn check_forced_rename(call: &Invocation, repositories: &[Repository], analysis: &mut Analysis) {
     if call.reading.subcommands == ["branch"] && call.reading.has(&["-M"]) && !is_harmless(call, repositories, analysis)
     {
-        analysis.concern(Kind::Destroy, Cause::DiscardsWork, &call.name());
+        analysis.concern(Kind::Destroy, Cause::Program, &call.name());
     }
 }
 
