@@ -65,8 +65,13 @@ pub(super) fn check_unlisted(words: &[Word], analysis: &mut Analysis) {
     if is_installed {
         check_script(program.prefix(), analysis);
     }
+    // In `build --mode release`, the last word names a profile.
+    let only_prepares = arguments.first().and_then(Word::text).is_some_and(|first| CHECKS.contains(&first));
+    let is_flag = |word: &Word| word.prefix().starts_with('-');
+    let is_profile = |before: &Word, word: &Word| only_prepares && is_flag(before) && word.text() == Some("release");
+    let plain = words.iter().zip(arguments).filter(|(before, word)| !is_flag(word) && !is_profile(before, word));
     let mut previous = "";
-    for word in arguments.iter().filter_map(Word::text).filter(|word| !word.starts_with('-')).take(MAX_WORDS) {
+    for word in plain.filter_map(|(_, word)| word.text()).take(MAX_WORDS) {
         let listed = SUBCOMMANDS.iter().find(|(verbs, _)| is_installed && verbs.contains(&word)).map(|(_, kind)| *kind);
         let clears_data = DATA.contains(&previous) && CLEARS.contains(&word);
         if let Some(kind) = named_for(word).or(listed).or(clears_data.then_some(Kind::Destroy)) {
