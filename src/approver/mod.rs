@@ -59,7 +59,7 @@ pub struct Approver {
 impl Approver {
     /// Starts with the default settings and no shell fence.
     pub fn new(machine: Machine) -> Self {
-        let store = Store::new(machine.dsh_home.as_str());
+        let store = Store::new(machine.dsh_home.to_string());
         Self::with_store(machine, store)
     }
 

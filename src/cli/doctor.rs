@@ -139,7 +139,7 @@ fn areas(settings: &Settings, machine: &Machine) -> Vec<Line> {
 }
 
 fn store(machine: &Machine) -> Vec<Line> {
-    let store = Store::new(machine.dsh_home.as_str());
+    let store = Store::new(machine.dsh_home.to_string());
     let lists = match store.lists.entries() {
         Ok(entries) => (Mark::Good, format!("entries on the allow and deny lists: {}", entries.len())),
         Err(error) => (Mark::Fault, format!("{error}. Nothing is approved until this is fixed.")),

@@ -48,7 +48,7 @@ enum RulesAction {
 /// Prints the oldest first, so that the newest ends up next to the prompt.
 pub fn log(options: LogOptions, machine: &Machine, streams: &mut Streams) -> Result<Ending, Failure> {
     let LogOptions { limit, session, outcome, json } = options;
-    let store = Store::new(machine.dsh_home.as_str());
+    let store = Store::new(machine.dsh_home.to_string());
     let mut query = LogQuery { session, outcome, limit: Some(limit), ..LogQuery::default() };
     let mut records = Vec::new();
     while query.limit != Some(0) {
@@ -67,7 +67,7 @@ pub fn log(options: LogOptions, machine: &Machine, streams: &mut Streams) -> Res
 }
 
 pub fn rules(options: &RulesOptions, machine: &Machine, streams: &mut Streams) -> Result<Ending, Failure> {
-    let lists = Store::new(machine.dsh_home.as_str()).lists;
+    let lists = Store::new(machine.dsh_home.to_string()).lists;
     let mut ending = Ending::Clean;
     if let Some(RulesAction::Remove { ids }) = &options.action {
         for &id in ids {

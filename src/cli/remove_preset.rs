@@ -6,7 +6,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_norway::Value as Yaml;
 
@@ -26,7 +26,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, machine: &Machine, output: &mut dyn Write) -> Result<Ending, Failure> {
-    let home = Path::new(machine.dsh_home.as_str());
+    let home = &PathBuf::from(machine.dsh_home.to_string());
     let files = [home.join("settings.yaml"), profile_folder(home, &options.profile)?.join("cordis.patch.yml")];
     let mut edits = Vec::new();
     for file in files.iter().filter(|file| file.is_file()) {

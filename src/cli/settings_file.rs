@@ -52,7 +52,7 @@ impl Options {
 }
 
 fn of_dsh(name: &str, profile: Option<&str>, machine: &Machine) -> Result<Found, Failure> {
-    let home = Path::new(machine.dsh_home.as_str());
+    let home = &PathBuf::from(machine.dsh_home.to_string());
     let mut profiles: Vec<PathBuf> = match profile {
         Some(profile) => vec![profile_folder(home, profile)?],
         None => fs::read_dir(home.join("profiles")).into_iter().flatten().flatten().map(|entry| entry.path()).collect(),
