@@ -77,8 +77,7 @@ impl Disk for RealDisk {
         match fs::symlink_metadata(path) {
             Ok(found) if found.is_dir() => Entry::Folder,
             Ok(found) if found.is_file() => {
-                let links = winapi_util::Handle::from_path_any(path).and_then(winapi_util::file::information);
-                Entry::File { shared: links.is_ok_and(|found| found.number_of_links() > 1), executable: true }
+                Entry::File { shared: !count_links(path).is_ok_and(|count| count <= 1), executable: true }
             }
             Ok(found) if found.is_symlink() => link_entry(path),
             Err(error) if is_absent(&error) => Entry::Missing,
@@ -141,8 +140,17 @@ impl Disk for RealDisk {
 
     fn substituted_drive(&self, root: &str) -> Option<String> {
         let real = fs::canonicalize(Some(root).filter(|root| root.len() == 3 && *root != "C:/")?).ok()?;
-        real.file_name().and(real.to_str()).filter(|real| !real.starts_with(r"\\?\UNC")).map(str::to_owned)
+        super::windows::substitute(root, real.to_str()?).map(str::to_owned)
     }
+}
+
+/// Asks for no access, so that a file which is locked, unreadable or kept in the cloud answers too.
+#[cfg(windows)]
+fn count_links(path: &str) -> std::io::Result<u64> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_OPEN_REPARSE_POINT: u32 = 0x0020_0000;
+    let file = fs::OpenOptions::new().access_mode(0).custom_flags(FILE_FLAG_OPEN_REPARSE_POINT).open(path)?;
+    Ok(winapi_util::file::information(&file)?.number_of_links())
 }
 
 fn is_absent(error: &std::io::Error) -> bool {

@@ -191,7 +191,7 @@ impl<'a> Resolver<'a> {
                     *entry = Entry::Special;
                 } else if *entry != Entry::Missing {
                     *entry = self.disk.entry(path.as_str());
-                    self.respell(path, entry);
+                    self.respell(path, entry)?;
                 }
                 // It may be a second name for a link, or for something that the call is about to make.
                 if self.platform == Platform::Windows
@@ -205,14 +205,19 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    fn respell(self, path: &mut RealPath, entry: &Entry) {
-        if self.platform != Platform::Linux
-            && matches!(entry, Entry::File { .. } | Entry::Folder)
-            && let Some(name) = self.disk.true_name(path.as_str())
-        {
-            path.pop();
-            path.push(&name);
+    fn respell(self, path: &mut RealPath, entry: &Entry) -> Result<(), Unresolvable> {
+        if self.platform == Platform::Linux || !matches!(entry, Entry::File { .. } | Entry::Folder) {
+            return Ok(());
         }
+        let Some(name) = self.disk.true_name(path.as_str()) else {
+            let may_be_alias = self.platform == Platform::Windows && windows::looks_short(path.name());
+            return if may_be_alias { Err(Unresolvable) } else { Ok(()) };
+        };
+        let differs_in_case_only = name.eq_ignore_ascii_case(path.name());
+        path.pop();
+        path.push(&name);
+        // A redirection that does not show as a link gives the name of its target, which lies in another folder.
+        if differs_in_case_only || self.disk.entry(path.as_str()) == *entry { Ok(()) } else { Err(Unresolvable) }
     }
 
     fn follow(self, walk: &mut Walk, target: &str, links: &mut usize) -> Result<(), Unresolvable> {

@@ -50,6 +50,22 @@ pub fn has_wildcard(path: &str) -> bool {
     path.get(start..).is_some_and(|rest| rest.contains(['*', '?']))
 }
 
+/// The local folder that the drive `root` stands for, given the `\\?\` path that Windows reports for it.
+pub fn substitute<'p>(root: &str, reported: &'p str) -> Option<&'p str> {
+    let is_local = |folder: &&str| folder.get(1..3) == Some(r":\");
+    reported.strip_prefix(r"\\?\").filter(is_local).filter(|it| !it.replace('\\', "/").eq_ignore_ascii_case(root))
+}
+
+/// Whether `path`, which leads to `real`, is spelled with the same drive or share.
+pub fn keeps_root(base: Option<&RealPath>, path: &str, real: &RealPath) -> bool {
+    split(base, path).is_ok_and(|(start, _)| start.root() == real.root())
+}
+
+/// Whether a path's meaning depends on the working folder's drive, as that of `\a` and `C:a` does.
+pub fn depends_on_drive(path: &str) -> bool {
+    !is_absolute(path) && matches!(path.as_bytes(), [b'/' | b'\\', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', ..])
+}
+
 /// Whether a name has the form of an 8.3 alias, such as `PROGRA~1`.
 pub(super) fn looks_short(name: &str) -> bool {
     let (stem, ending) = name.split_once('.').unwrap_or((name, ""));

@@ -7,6 +7,8 @@ mod metered_disk;
 mod real_path;
 mod resolve;
 mod windows;
+#[cfg(windows)]
+mod windows_disk;
 
 use dsh_auto_approval::paths::windows::Shares;
 use dsh_auto_approval::paths::{Disk, Last, MemoryDisk, Platform, RealPath, Resolver};

@@ -1,5 +1,5 @@
-use dsh_auto_approval::paths::windows::{NULL_DEVICE, has_wildcard, root_length};
-use dsh_auto_approval::paths::{Disk, Entry, Last, MemoryDisk, Platform, RealDisk};
+use dsh_auto_approval::paths::windows::{NULL_DEVICE, has_wildcard, root_length, substitute};
+use dsh_auto_approval::paths::{Disk, Entry, Last, Listing, MemoryDisk, Platform, RealDisk};
 
 use super::Volume;
 
@@ -81,6 +81,43 @@ fn second_names_lead_to_the_first() {
         ("real~1", "C:/Work/real~1"),
     ]);
     Volume::new(Platform::Linux, MemoryDisk::default()).expect("/", Last::Follow, &[("new~1", "/new~1")]);
+}
+
+#[test]
+fn a_drive_may_stand_for_a_local_folder_or_another_drive() {
+    let reported = [r"\\?\C:\Work", r"\\?\C:\", r"\\?\X:\", r"\\?\UNC\nas\team\docs"];
+    assert_eq!(reported.map(|it| substitute("X:/", it)), [Some(r"C:\Work"), Some(r"C:\"), None, None]);
+}
+
+/// Reports one stored name, or none, for everything.
+struct Misnaming(MemoryDisk, Option<&'static str>);
+
+impl Disk for Misnaming {
+    fn entry(&self, path: &str) -> Entry {
+        self.0.entry(path)
+    }
+    fn list_some(&self, folder: &str, limit: usize) -> Listing {
+        self.0.list_some(folder, limit)
+    }
+    fn read(&self, path: &str, limit: u64) -> Option<Vec<u8>> {
+        self.0.read(path, limit)
+    }
+    fn true_name(&self, _: &str) -> Option<String> {
+        self.1.map(String::from)
+    }
+    fn substituted_drive(&self, _: &str) -> Option<String> {
+        None
+    }
+}
+
+#[test]
+fn a_name_is_refused_if_the_disk_cannot_say_what_it_stands_for() {
+    let volume = |name| {
+        let disk = MemoryDisk::default().folder("C:/Documents").folder("C:/.git").short_name("C:/GIT~1", "C:/.git");
+        Volume::new(Platform::Windows, Misnaming(disk, name))
+    };
+    volume(None).expect("C:/", Last::Follow, &[("Documents", "C:/Documents"), (r"GIT~1\config", "")]);
+    volume(Some("Elsewhere")).expect("C:/", Last::Follow, &[(r"Documents\a", "")]);
 }
 
 #[test]
