@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use super::{code, windows};
 use crate::effects::{Access, Analysis, Cause, Kind, Origin, What};
-use crate::machine::SearchFolder;
+use crate::machine::{Machine, SearchFolder};
 use crate::paths::{Entry, Platform};
 use crate::shell::Command;
 
 const WINDOWS_ENDINGS: &[&str] = &[".ps1", ".com", ".exe", ".bat", ".cmd", ".vbs", ".js", ".wsf"];
+const DEFAULT_PATHEXT: &str = ".COM;.EXE;.BAT;.CMD;.VBS;.VBE;.JS;.JSE;.WSF;.WSH;.MSC";
 const LOADER_VARIABLES: &[&str] =
     &["LD_PRELOAD", "LD_AUDIT", "LD_LIBRARY_PATH", "DYLD_INSERT_LIBRARIES", "DYLD_LIBRARY_PATH"];
 const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
@@ -60,7 +61,7 @@ pub fn check_listed(spelled: &str, command: &Command, analysis: &mut Analysis) {
 /// Follows PATH as a shell does. Returns whether the answer holds for every command of this name.
 fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
     let machine = analysis.machine;
-    let endings = if machine.platform == Platform::Windows { WINDOWS_ENDINGS } else { &[] };
+    let endings = if machine.platform == Platform::Windows { windows_endings(machine) } else { Vec::new() };
     // What a batch file does depends on the arguments.
     let (mut path, mut holds_everywhere) = (String::with_capacity(128), endings.is_empty());
     for SearchFolder { written: folder, is_absolute, of_system, .. } in
@@ -72,7 +73,7 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
             report("PATH", analysis);
             return false;
         }
-        for ending in std::iter::once(&"").chain(endings) {
+        for ending in std::iter::once(&"").chain(&endings) {
             path.clear();
             if let Some(cwd) = command.cwd().filter(|_| !is_absolute) {
                 path.extend([cwd.as_str(), "/"]);
@@ -99,8 +100,7 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
             if machine.platform == Platform::Windows {
                 windows::check_batch_file(&path, command, analysis);
             }
-            // Windows passes over a file with no ending, and only PowerShell runs a `.ps1`.
-            if is_runnable && (endings.is_empty() || !matches!(*ending, "" | ".ps1") || name.contains('.')) {
+            if is_runnable && (endings.is_empty() || ends_windows_search(name, ending, machine)) {
                 return holds_everywhere;
             }
         }
@@ -112,6 +112,26 @@ fn search(name: &str, command: &Command, analysis: &mut Analysis) -> bool {
         analysis.record(What::Run(found));
     }
     holds_everywhere
+}
+
+/// Every ending that some program may try after a name.
+fn windows_endings(machine: &Machine) -> Vec<&str> {
+    let is_new = |ending: &&str| !WINDOWS_ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending));
+    // PowerShell adds `.cpl` to the list that it inherits.
+    WINDOWS_ENDINGS.iter().copied().chain(path_endings(machine).filter(is_new)).chain([".cpl"]).collect()
+}
+
+/// Windows passes over a file with no ending, or with one that PATHEXT does not list. Only PowerShell runs a `.ps1`.
+fn ends_windows_search(name: &str, ending: &str, machine: &Machine) -> bool {
+    match ending {
+        "" => name.contains('.'),
+        ".ps1" => false,
+        _ => path_endings(machine).any(|listed| listed.eq_ignore_ascii_case(ending)),
+    }
+}
+
+fn path_endings(machine: &Machine) -> impl Iterator<Item = &str> {
+    machine.variable("PATHEXT").unwrap_or(DEFAULT_PATHEXT).split(';').map(str::trim).filter(|it| !it.is_empty())
 }
 
 /// Inherited variables can have every program load code from a place that the agent can write.
