@@ -1,5 +1,6 @@
 //! Judges a call's effects against the places that are trusted.
 
+mod aliased_folder;
 mod area;
 mod build_output;
 mod classify;
@@ -105,10 +106,13 @@ fn analyse(call: &Call, scene: &Scene) -> Assessment {
                     shell::analyse(*dialect, command, &context, analysis);
                 }
             });
-            if starts_behind_junction(workdir, command, scene) {
+            if aliased_folder::misleads_command(workdir, command, scene) {
                 analysis.with_origin(Origin::Call, |it| it.concern(Kind::Opaque, Cause::UncertainPath, workdir));
             }
             folders.into_iter().next()
+        }
+        Call::File { path, .. } if aliased_folder::misleads_path(path, scene) => {
+            return refuse(Cause::Unresolvable, path);
         }
         Call::File { path, edits } => {
             for spelling in spellings(path, scene) {
@@ -142,16 +146,6 @@ fn spellings(path: &str, scene: &Scene) -> Vec<String> {
         }
     }
     vec![path.to_owned(), format!("/{}", names.join("/"))]
-}
-
-/// On Windows, `..` climbs from the working folder as it was spelled, not from its real path.
-fn starts_behind_junction(workdir: &str, command: &str, scene: &Scene) -> bool {
-    let platform = scene.machine.platform;
-    let is_linked = |path: &str| scene.machine.resolver().absolute(path).is_ok_and(|found| !found.via.is_empty());
-    let spelled =
-        || if platform.is_absolute(workdir) { workdir.to_owned() } else { format!("{}/{workdir}", scene.base) };
-    let may_climb = || workdir.contains("..") || command.contains("..") || command.contains(['$', '(']);
-    platform == Platform::Windows && may_climb() && (is_linked(&spelled()) || is_linked(scene.base))
 }
 
 fn readings(workdir: &str, base: RealPath, scene: &Scene) -> Option<Vec<RealPath>> {

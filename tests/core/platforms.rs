@@ -139,6 +139,56 @@ fn junctions_short_names_and_substituted_drives_are_followed() {
     assert_eq!((from("Set-Content n.txt 1"), from(r"Set-Content ..\n.txt 1")), (0, 1));
 }
 
+#[test]
+fn a_path_that_starts_from_a_folders_spelling_is_not_read_from_its_real_place() {
+    let mut computer = Computer::windows(|disk| {
+        disk.link("C:/Out/in", r"D:\Zone\deep").link("C:/Out/work", r"C:\Work").link("X:", r"C:\Work")
+    });
+    for (workdir, command, wanted) in [
+        (r"C:\Out\in", r"Set-Content \Zone\n.txt 1", "opaque"),
+        (r"C:\Out\in", r"Set-Content -Path:/Zone/n.txt 1", "opaque"),
+        (r"C:\Out\in", r"Get-Content '\Users\user\.npmrc'", "opaque"),
+        (r"C:\Out\in", r"Set-Content D:n.txt 1", "opaque"),
+        (r"C:\Out\in", r"Set-Content sub\n.txt,D:\Zone\n.txt 1", "none"),
+        (r"\Out\in", r"Set-Content ..\n.txt 1", "opaque"),
+        (r"C:\Out\work", r"Set-Content \Work\n.txt 1", "none"),
+        (r"X:\", r"Set-Content ..\Work\n.txt 1", "opaque"),
+        (r"X:\src", r"Set-Content \Work\n.txt 1", "opaque"),
+        (r"X:\src", r"Set-Content .\n.txt 1", "none"),
+        (r"c:\work\src", r"Set-Content ..\n.txt,\Work\n.txt 1", "none"),
+    ] {
+        let call = Call::Shell { dialect: Dialect::PowerShell, command: command.into(), workdir: Some(workdir.into()) };
+        assert_eq!(mismatch(command, &computer.assess(&call), wanted), None, "in {workdir}");
+    }
+    computer.workspace = r"X:\";
+    computer.expect_writes(&[
+        (r"src\(app)\$id.ts", "none"),
+        (r"D:\Zone\n.txt", "none"),
+        (r"..\Work\n.txt", "protected"),
+        (r"\Work\n.txt", "protected"),
+    ]);
+}
+
+#[test]
+fn a_program_is_looked_for_with_every_ending_that_windows_runs() {
+    for (files, pathext, wanted) in [
+        (["C:/Work/bin/rg.vbe", "C:/Tools/rg.exe"], None, "opaque"),
+        (["C:/Work/bin/rg.cpl", "C:/Tools/rg.exe"], Some(".EXE"), "opaque"),
+        (["C:/Work/bin/rg.py", "C:/Tools/rg.exe"], Some(".EXE;.PY;"), "opaque"),
+        (["C:/Work/bin/rg.py", "C:/Tools/rg.exe"], None, "none"),
+        (["C:/First/rg.js", "C:/Work/bin/rg.exe"], Some(".COM;.EXE"), "opaque"),
+        (["C:/First/rg.exe", "C:/Work/bin/rg.exe"], None, "none"),
+    ] {
+        let disk = files.iter().fold(MemoryDisk::default(), |disk, path| disk.file(path, ""));
+        let environment = [("USERPROFILE", r"C:\Users\user"), ("Path", r"C:\First;C:\Work\bin;C:\Tools\")];
+        let environment = environment.into_iter().chain(pathext.map(|endings| ("PATHEXT", endings)));
+        let environment = environment.map(|(name, value)| (name.into(), value.into()));
+        let machine = Machine::new(Platform::Windows, Box::new(disk), environment).unwrap();
+        let computer = Computer { machine, workspace: r"C:\Work", areas: Vec::new() };
+        computer.expect(Dialect::PowerShell, &[("rg x a.txt", wanted)]);
+    }
+}
+
 /// Fails the test if it is asked about a share other than the trusted one.
 struct Watched(MemoryDisk);
 
