@@ -185,7 +185,9 @@ impl<'a> Calculator<'a, '_, '_> {
     }
 
     fn variable(&mut self, name: &str) -> Option<Integer> {
-        self.shell.value(name, self.state).integer()
+        let value = self.shell.value(name, self.state);
+        self.shell.scope.may_have_ended |= value == Value::Unset;
+        value.integer()
     }
 
     fn store(&mut self, name: &str, value: Integer) -> Option<Integer> {

@@ -179,7 +179,8 @@ impl Shell<'_, '_> {
     }
 
     fn define(&mut self, name: &str, body: &str, state: &mut State) {
-        if name == "command_not_found_handle" {
+        // bash calls this one unasked, and under `set -a` a shell that starts later may call any.
+        if name == "command_not_found_handle" || state.options.exports_all {
             self.doubt(name);
             self.scope.traps.push(body.to_owned());
         }

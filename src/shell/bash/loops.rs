@@ -2,7 +2,7 @@
 
 use super::Shell;
 use super::state::{Outcome, State, States, Value};
-use super::syntax::{For, Loop, Node};
+use super::syntax::{For, Loop, Node, Portability};
 use crate::shell::{Assignment, Word};
 
 /// A loop whose states have not settled after this many rounds is past the limit.
@@ -23,6 +23,10 @@ impl Shell<'_, '_> {
             shell.repeat(states, |shell, states| {
                 let Outcome { success, failure } = shell.run_tested(&clause.condition, states);
                 finished.join(failure);
+                // A `continue` in the condition also counts as its status, which may end the loop.
+                let continued = Jump::Continue(shell.scope.loop_depth);
+                let pending = shell.scope.jumps.iter().filter(|(jump, _)| *jump == continued);
+                pending.for_each(|(_, state)| finished.add(state.clone()));
                 let states = shell.round(&clause.body, success);
                 match &clause.step {
                     Some(step) => shell.run(step, states).all(),
@@ -117,9 +121,12 @@ impl Shell<'_, '_> {
         let outer_arguments = std::mem::replace(&mut facts.arguments, arguments.to_vec());
         facts.frames.push(Default::default());
         for Assignment { name, value } in prefix {
+            // In some versions of sh it lasts.
+            self.require(Portability::BashOnly);
             state.make_local(name);
             self.set(name, Value::Scalar(value.clone()), &mut state);
-            state.variable_mut(name, self.analysis.machine).is_exported = true;
+            let variable = state.variable_mut(name, self.analysis.machine);
+            (variable.is_exported, variable.is_temporary) = (true, true);
         }
         let outer_loops = std::mem::take(&mut self.scope.loop_depth);
         let outer_jumps = std::mem::take(&mut self.scope.jumps);

@@ -59,6 +59,10 @@ struct Scope {
     is_tested: bool,
     /// The output goes to a substitution.
     is_captured: bool,
+    /// An expansion may have ended this shell, as that of an unset variable does under `set -u`.
+    may_have_ended: bool,
+    /// The current command has a word that is not known, and may be more than a number.
+    has_unknown_text: bool,
     loop_depth: usize,
     /// States that are on their way out of a loop or function.
     jumps: Vec<(Jump, State)>,
@@ -117,7 +121,7 @@ impl Shell<'_, '_> {
             let mut shell = Shell { analysis, scope };
             let outcome = run(&mut shell);
             shell.run_traps(outcome.all());
-            shell.scope.output
+            if shell.scope.may_have_ended { Stream::Unknown } else { shell.scope.output }
         };
         let output = self.analysis.nested(|analysis| match origin {
             Some(origin) => analysis.with_origin(origin, follow),

@@ -45,6 +45,7 @@ impl Shell<'_, '_> {
     fn simple_in(&mut self, simple: &Simple, mut state: State, judged: &mut Vec<(Arc<Command>, Plan)>) -> Outcome {
         self.enter(&simple.span);
         self.scope.latest = Some(state.clone());
+        self.scope.has_unknown_text = false;
         let (words, declared) = self.arguments(&simple.arguments, &mut state);
         if words.is_empty() {
             return self.without_program(simple, state);
@@ -100,6 +101,13 @@ impl Shell<'_, '_> {
                     if assignment.appends || has_braces {
                         self.doubt("`+=` or braces in a declaration");
                         value = Value::Unknown;
+                    }
+                    if matches!(assignment.value, Assigned::Array(_)) {
+                        // bash assigns a list as it expands it: before the other operands, and even if nothing then runs.
+                        state.variable_mut(assignment.name, self.analysis.machine).value = Value::any_array();
+                        if words.iter().any(|word| word.prefix().split('=').next() == Some(assignment.name)) {
+                            self.lose_track(assignment.name, state);
+                        }
                     }
                     declared.push((words.len(), value));
                     words.push(if is_known { Word::Known(prefix) } else { Word::One { prefix } });

@@ -23,7 +23,7 @@ pub enum Value {
     Number,
     /// Elements from index 0, with no gaps before the first `Word::Many`.
     Array(Vec<Word>),
-    /// Any of the above.
+    /// Any of the above, but an array only after code that is not followed.
     Unknown,
 }
 
@@ -38,6 +38,11 @@ impl Value {
 
     pub fn known(text: impl ToString) -> Self {
         Self::Scalar(Word::Known(text.to_string()))
+    }
+
+    /// Also covers every value that is not an array.
+    pub fn any_array() -> Self {
+        Self::Array(vec![Word::Many])
     }
 
     /// The value as an integer, if it surely is one. The inner `None` is an integer that is not known.
@@ -56,6 +61,7 @@ impl Value {
             (one, other) if one == other => return,
             (one, other) if is_number(one) && is_number(other) => Self::Number,
             (Self::Scalar(_) | Self::Number, Self::Scalar(_) | Self::Number) => Self::Scalar(Word::UNKNOWN),
+            (Self::Array(_), _) | (_, Self::Array(_)) => Self::any_array(),
             _ => Self::Unknown,
         };
     }
@@ -73,6 +79,8 @@ pub struct Variable {
     pub is_exported: bool,
     /// It is read-only, or has an attribute that changes what is assigned to it.
     pub is_guarded: bool,
+    /// It was assigned before the name of a function that is still running.
+    pub is_temporary: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,7 +150,9 @@ impl State {
         let value = self.untouched_value(name, machine);
         let is_exported = name == "PATH" || (name != "IFS" && machine.variable(name).is_some());
         let entry = self.edit().variables.entry(name.into());
-        Rc::make_mut(entry.or_insert_with(|| Rc::new(Variable { value, is_exported, is_guarded: false })))
+        Rc::make_mut(
+            entry.or_insert_with(|| Rc::new(Variable { value, is_exported, is_guarded: false, is_temporary: false })),
+        )
     }
 
     pub fn forget_variables(&mut self) {
@@ -163,9 +173,11 @@ impl State {
             variable.value.merge(&other.value(name, machine));
             if let Some(theirs) = other.variables.get(name) {
                 if variable.is_exported != theirs.is_exported {
-                    (variable.value, variable.is_exported) = (Value::Unknown, true);
+                    variable.value.merge(&Value::Unknown);
+                    variable.is_exported = true;
                 }
                 variable.is_guarded |= theirs.is_guarded;
+                variable.is_temporary |= theirs.is_temporary;
             }
         }
         let names: Vec<_> = facts.functions.keys().chain(other.functions.keys()).cloned().collect();

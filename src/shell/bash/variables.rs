@@ -31,7 +31,8 @@ const CONTROLS: [&str; 18] = [
     "MAILCHECK",
 ];
 /// bash or DSH gives these a value that we do not see.
-const PRESET: [&str; 14] = [
+const PRESET: [&str; 15] = [
+    "COMP_WORDBREAKS",
     "HOSTNAME",
     "HOSTTYPE",
     "MACHTYPE",
@@ -112,8 +113,10 @@ impl State {
     /// The variables that the call has put in the environment of the programs that it starts.
     pub fn environment(&self) -> Vec<shell::Assignment> {
         let exported = self.variables.iter().filter(|(name, variable)| variable.is_exported && &***name != "PWD");
+        // An array is not passed on.
+        let passed = |value: &Value| if matches!(value, Value::Array(_)) { Word::UNKNOWN } else { value.to_word() };
         let mut environment: Vec<_> = exported
-            .map(|(name, variable)| shell::Assignment { name: name.to_string(), value: variable.value.to_word() })
+            .map(|(name, variable)| shell::Assignment { name: name.to_string(), value: passed(&variable.value) })
             .collect();
         if let Some(folder) = &self.folder
             && let Some(logical) = folder.logical.as_deref().or_else(|| self.variables.get("PWD")?.value.text())
@@ -171,6 +174,9 @@ impl Value {
 impl Shell<'_, '_> {
     pub(super) fn value(&mut self, name: &str, state: &State) -> Value {
         let value = state.value(name, self.analysis.machine);
+        if value == Value::Number && NUMBERS.contains(&name) && name != "PPID" {
+            self.require(Portability::BashOnly);
+        }
         self.analysis.spend(match &value {
             Value::Scalar(word) => weight([word]),
             Value::Array(elements) => weight(elements),
@@ -186,9 +192,12 @@ impl Shell<'_, '_> {
 
     /// Assigns as `name=value` does: an array keeps its other elements.
     pub(super) fn set(&mut self, name: &str, value: Value, state: &mut State) {
-        let is_whole = matches!(value, Value::Array(_) | Value::Unset | Value::Unknown);
+        let is_whole = matches!(value, Value::Array(_) | Value::Unset);
         let value = match self.value(name, state) {
-            Value::Array(_) if !is_whole => Value::Array(vec![value.to_word(), Word::Many]),
+            Value::Array(_) if !is_whole => match value {
+                Value::Unknown => Value::any_array(),
+                _ => Value::Array(vec![value.to_word(), Word::Many]),
+            },
             _ => value,
         };
         // `read _` is the usual way to drop a field.
@@ -212,6 +221,17 @@ impl Shell<'_, '_> {
 
     /// The value that an assignment leaves in its variable.
     pub(super) fn assigned_value(&mut self, assignment: &Assignment, state: &mut State) -> Value {
+        let kept = assignment.appends.then(|| self.value(assignment.name, state));
+        let value = self.expand_assignment(assignment, state);
+        // bash appends to what the expansion leaves in the variable.
+        if kept.is_some_and(|kept| kept != self.value(assignment.name, state)) {
+            self.lose_track(assignment.name, state);
+            return Value::Unknown;
+        }
+        value
+    }
+
+    fn expand_assignment(&mut self, assignment: &Assignment, state: &mut State) -> Value {
         let Assignment { name, subscript, appends, value } = assignment;
         match (value, subscript) {
             (Assigned::Scalar(word), None) => {
@@ -221,7 +241,7 @@ impl Shell<'_, '_> {
             (Assigned::Scalar(word), Some(subscript)) => {
                 self.assigned_scalar(None, word, state);
                 self.subscript(subscript, state);
-                Value::Array(vec![Word::Many])
+                Value::any_array()
             }
             (Assigned::Array(words), subscript) => {
                 self.require(Portability::BashOnly);

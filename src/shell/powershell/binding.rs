@@ -179,6 +179,12 @@ impl Shell<'_, '_> {
         let mut positional = sorted.positional.drain(..);
         for (index, parameter) in parameters.iter().enumerate() {
             let named = sorted.named.iter().find(|(named, _)| *named == index).map(|(_, value)| value.clone());
+            // A default may read a later parameter, which is already bound if it was given.
+            if parameter.default.as_ref().is_some_and(|default| default.literal().is_none()) {
+                for later in parameters.iter().skip(index + 1) {
+                    self.session.state.set(Slot::Variable(later.name.to_ascii_lowercase()), Value::Object);
+                }
+            }
             let default = parameter.default.as_ref().map_or(Value::Null, |default| self.evaluate(default));
             let value =
                 named.or_else(|| if is_switch(parameter) { None } else { positional.next() }).unwrap_or(default);

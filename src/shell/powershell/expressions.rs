@@ -47,13 +47,18 @@ impl Shell<'_, '_> {
     pub(super) fn operand(&mut self, statement: &Statement) -> Value {
         match statement {
             Statement::Assign(assignment) => self.deeper(|shell| shell.assignment(assignment)),
-            _ => self.statement(statement),
+            _ => {
+                let mutations = self.session.mutations;
+                let value = self.statement(statement);
+                self.after_changes(mutations, value)
+            }
         }
     }
 
     /// `part` evaluates the items of a list or a table.
     fn value_of(&mut self, expression: &Expression, part: fn(&mut Self, &Expression) -> Value) -> Value {
-        self.deeper(|shell| match expression {
+        let mutations = self.session.mutations;
+        let value = self.deeper(|shell| match expression {
             Expression::Number(text) => {
                 text.parse::<i32>().ok().filter(|number| number.to_string() == *text).map_or(Value::Data, Value::Number)
             }
@@ -91,7 +96,8 @@ impl Shell<'_, '_> {
             }
             Expression::Operation(first, rest) => shell.operation(first, rest),
             Expression::Access(base, accessors) => shell.access(base, accessors),
-        })
+        });
+        self.after_changes(mutations, value)
     }
 
     fn within_bounds(&mut self, value: Value) -> Value {

@@ -138,6 +138,19 @@ impl Shell<'_, '_> {
         is_own
     }
 
+    /// What is left of a value that was worked out while the count of changes to collections rose past `mutations`.
+    pub(super) fn after_changes(&mut self, mutations: usize, value: Value) -> Value {
+        match value {
+            _ if self.session.mutations == mutations => value,
+            Value::Text(_) | Value::Partial(_) | Value::Number(_) | Value::Flag(_) | Value::Null => Value::Data,
+            Value::List(_) | Value::Table(_) | Value::Any(_) => {
+                let value = self.without_scripts(value);
+                self.part_of(&value)
+            }
+            _ => value,
+        }
+    }
+
     pub(super) fn method(&mut self, owner: &Value, name: &str, arguments: Vec<Value>) -> Value {
         if let [Value::Script(script), rest @ ..] = arguments.as_slice()
             && is_among("Where ForEach", name)

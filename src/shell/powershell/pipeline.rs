@@ -27,9 +27,11 @@ impl Shell<'_, '_> {
         }
         self.analysis.mark_unordered();
         let (mark, scripts_run) = (self.session.state.mark(), self.session.scripts_run);
+        let mutations = self.session.mutations;
         let output = self.stages(stages);
         // Stages take turns, so an earlier one may see what a later one has changed.
-        let is_shared = |slot: &Slot| !matches!(slot, Slot::Variable(_)) || self.session.scripts_run > scripts_run + 1;
+        let shares_variables = self.session.scripts_run > scripts_run + 1 || self.session.mutations != mutations;
+        let is_shared = |slot: &Slot| !matches!(slot, Slot::Variable(_)) || shares_variables;
         if self.session.state.changed_since(mark) && self.session.state.written_since(mark).any(is_shared) {
             return Value::any([output, self.repeat(|shell| shell.stages(stages))]);
         }
@@ -102,9 +104,18 @@ impl Shell<'_, '_> {
 
     fn invoke(&mut self, name: &Expression, written: &[Argument], input: Option<Value>) -> Value {
         let span = self.session.span.clone();
-        let (name, given) = self.among_arguments(|shell| {
+        let mutations = self.session.mutations;
+        let (name, mut given) = self.among_arguments(|shell| {
             (shell.argument(name), written.iter().map(|argument| shell.given(argument)).collect::<Vec<_>>())
         });
+        // One argument may have changed the collection that another is.
+        for given in &mut given {
+            if let Given::Value(value) | Given::Joined(_, value) | Given::Splat(value) = given
+                && matches!(value, Value::List(_) | Value::Table(_) | Value::Any(_))
+            {
+                *value = self.after_changes(mutations, std::mem::replace(value, Value::Nothing));
+            }
+        }
         self.session.span = span;
         match &name {
             Value::Script(script) => {

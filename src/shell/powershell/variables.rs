@@ -11,7 +11,7 @@ use crate::shell::{self, Word};
 /// Assigning these fails, or PowerShell sets them again at will. What it puts in them is only data.
 const OWN_DATA: &str = "? $ ^ pid pshome psversiontable psedition psculture psuiculture shellid iswindows islinux \
     ismacos iscoreclr enabledexperimentalfeatures lastexitcode matches psscriptroot pscommandpath stacktrace \
-    nestedpromptlevel consolefilename";
+    nestedpromptlevel consolefilename errorview maximumhistorycount outputencoding";
 const OWN_OBJECTS: &str = "error host input this foreach switch myinvocation psboundparameters psstyle";
 /// Through these, code can change what later commands mean.
 const CONTROLS: &str = "executioncontext psdefaultparametervalues psnativecommandargumentpassing \
@@ -25,6 +25,10 @@ pub fn is_among(list: &str, name: &str) -> bool {
 
 fn is_scope(qualifier: &str) -> bool {
     is_among("global script local private variable", qualifier)
+}
+
+fn is_scoped(target: &Expression) -> bool {
+    !matches!(target, Expression::Variable(variable) if variable.qualifier.as_deref() == Some("env"))
 }
 
 impl Shell<'_, '_> {
@@ -48,7 +52,10 @@ impl Shell<'_, '_> {
             "home" => self.home().map_or(Value::Data, |home| Value::Text(self.spelled(&home))),
             "pwd" => self.location_value(),
             "profile" => Value::Text(self.profile()),
-            _ if is_among(OWN_DATA, &name) => Value::Data.or_if(self.session.state.get(&Slot::Variable(name)).cloned()),
+            // A preference converts what it is given, or refuses it.
+            _ if is_among(OWN_DATA, &name) || name.ends_with("preference") => {
+                Value::Data.or_if(self.session.state.get(&Slot::Variable(name)).cloned())
+            }
             _ if is_among(OWN_OBJECTS, &name) => Value::Object,
             _ => self.session.state.get(&Slot::Variable(name)).cloned().unwrap_or(Value::Data),
         }
@@ -146,6 +153,10 @@ impl Shell<'_, '_> {
         self.session.span = assignment.span.clone();
         let value = match assignment.operator {
             None => right,
+            // In a scope of its own, `+=` starts from nothing unless the variable was assigned there.
+            Some(Operator::Add) if self.session.scopes > 0 && is_scoped(&assignment.target) => {
+                self.evaluate(&assignment.target).plus(right.clone()).or(right)
+            }
             Some(Operator::Add) => self.evaluate(&assignment.target).plus(right),
             Some(_) => Value::List(vec![self.evaluate(&assignment.target), right]).derived(),
         };

@@ -121,3 +121,41 @@ fn the_inherited_environment_counts() {
         world.variable(name, value).link("{OUT}/here", "{WS}").expect_bash(&[(command, findings)]);
     }
 }
+
+#[test]
+fn builtins_with_a_second_meaning_are_doubted() {
+    World::furnished().expect_bash(&[
+        ("set -o e", "opaque"),
+        ("set -o", "none"),
+        ("set -a; ls() { touch {OUT}/x; }; bash -c ls", "opaque outside"),
+        ("true & wait \"$(cat a.txt)\"", "opaque"),
+        ("true & p=$!; wait \"$p\" $!", "none"),
+        ("cd {OUT}; [ -e x ] && cd {WS} || exit \"$(cat {WS}/a.txt)\"; touch x", "outside"),
+        ("cd {OUT}; [ -e x ] && cd {WS} || exit $?; touch x", "none"),
+        ("f() { export d; }; d={OUT} f", "opaque"),
+        ("sh -c 'f() { :; }; d=1 f'", "opaque"),
+        ("sh -c 'echo $UID'", "opaque"),
+        ("declare c=x c=(y)", "opaque"),
+        ("a=1; a+=$((a = 5))", "opaque"),
+        ("shopt -s nocaseglob; echo A.TX?", "opaque"),
+        ("export d={WS}; d=({WS}); bash -c 'touch \"$d/x\"'", "opaque"),
+        ("until cd {OUT}; continue; cd {WS}; do cd {WS}; done; touch x", "outside"),
+    ]);
+}
+
+#[test]
+fn a_value_that_bash_may_not_give_is_unknown() {
+    World::furnished().expect_bash(&[
+        ("touch \"$(echo src)/x\"", "none"),
+        ("set -u; touch \"$(echo src$u)/x\"", "opaque"),
+        ("set -u; touch \"$(echo src$((u)))/x\"", "opaque"),
+        ("touch \"$(v=${u:?} echo src)/x\"", "opaque"),
+        ("touch \"$(builtin dirname src/a)/x\"", "opaque"),
+        ("touch \"${EPOCHSECONDS:+src}/x\"", "opaque"),
+        ("touch \"${COMP_WORDBREAKS:-src}/x\"", "opaque"),
+        ("c=src; declare c=({OUT}) d=$c; touch \"$d/x\"", "opaque"),
+        ("c=(a {OUT}/x); read c; c=b; touch \"${c[@]}\"", "opaque"),
+        ("mapfile c <a.txt; c=b; touch \"${c[@]}\"", "opaque"),
+        ("touch \"$(basename ..x x/)/a\"", "none"),
+    ]);
+}

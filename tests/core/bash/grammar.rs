@@ -52,6 +52,58 @@ pub const SCRIPTS: &Grammar = &[
     ("sum", &["1", "n", "n++", "n += 2", "7 / 2", "-7 % 3", "«sum» + «sum»", "(«sum») * 2", "«sum» < 2", "2 ** 3 ** 2", "-2 ** 2", "010"]),
 ];
 
+/// Like [`SCRIPTS`], but with few kinds of word, and many ways to change variables, options and the folder.
+#[rustfmt::skip]
+pub const STATES: &Grammar = &[
+    ("script", &["a=1 b='p q'; c=(x y); set -- 2 d; «list»; «list»\nexpr \"$a\" \"$b\" \"${u-no}\" \"${c[@]}\" \"$@\" *t"]),
+    ("portable", &["a=1 b='p q'; set -- 2 d; «list»\nexpr \"$a\" \"$b\" \"${u-no}\" \"$@\" *t"]),
+    ("list", &["«step»", "«step»", "«step»", "«step»; «list»", "«step» && «list»", "«step» || «list»", "«scope»", "«scope»"]),
+    ("scope", &[
+        "f() { «step»; }; f", "f() { «list»; «show»; }; f «word»", "f() { «list»; «show»; }; «assignment» f", "g() ( «list» ); g",
+        "function h { «declare» «operand»; «list»; «show»; }; h", "k() { «step»; }; j() { local «operand»; k; «show»; }; j",
+        "k() { «step»; }; j() { «assignment» k; «show»; }; «assignment» j", "f() { «step»; return «word»; «step»; }; f",
+        "f() { «list»; } «redirect»; f", "{ «list»; } «redirect»", "( «list»; «show» )", "{ ! { «list»; }; }", "«step» | { «list»; «show»; }",
+        "for «name» in 1 «word»; do for u in d e; do «step»; «jump»; «step»; done; «step»; done",
+        "while «step»; expr; do «step»; «jump»; done", "until «step»; «jump»; expr; do «step»; break; done",
+        "if «step»; then «step»; elif «step»; then «step»; else «step»; fi", "case «word» in («word») «step»;;& 1|d) «step»;& *) «step»;; esac",
+        "expr \"$(«list»; «show»)\"", "«overridden»() { «show»; }; «list»", "set -e; «list»; «show»", "set -u; «list»; «show»",
+    ]),
+    ("overridden", &["cd", "export", "declare", "echo", "unset", "shift"]),
+    ("jump", &["break", "continue", "break 2", "continue 2", "expr || break", "expr && continue", "eval break", "command break"]),
+    ("show", &["expr \"$a\" \"$b\" \"${u-no}\" \"$c\" \"$@\""]),
+    ("step", &[
+        "«assignment»", "«assignment»", "«assignment» «assignment»", "«builtin»", "«builtin»", "«builtin»", "«builtin»", "«builtin» «redirect»",
+        "«wrapper» «builtin»", "«assignment» «builtin»", "«assignment» «redirect»", "expr «word»", "«assignment» expr «word» «redirect»",
+        "((«sum»))", "[[ «word» «comparison» «word» ]]", "[[ -n «word» || «word» ]]",
+    ]),
+    ("wrapper", &["command", "builtin", "eval", "command --", "$u", "time", "time -p"]),
+    ("comparison", &["==", "=~", "-eq", "<"]),
+    ("redirect", &["<missing", "<a.txt", "<<<«word»", "2>&1", "<&-", "3<&0", "4<&7", ">/dev/null", "<«word»"]),
+    ("builtin", &[
+        "«declare» «operand»", "«declare» «operand»", "«declare» «operand» «operand»", "unset «name»", "unset -v «name» «name»", "unset -f f",
+        "cd «folder»", "cd «folder»", "pushd «folder»", "popd", "set «option»", "set «option» «word»", "shopt «shopt»", "shift", "shift «word»",
+        "read «name»", "read -ra «name»", "read «name» «name»", "mapfile -t «name»", "printf -v «name» «word»", "let '«sum»'", ": «word»",
+        "wait «word»", "test «word»", "exit «word»", "echo «word»",
+    ]),
+    ("declare", &["export", "declare", "local", "readonly", "typeset", "declare -a", "declare -x", "local -a", "local -r", "export --", "\\export"]),
+    ("operand", &["«name»", "«name»=«word»", "«name»=«word»", "«name»=(«word» «word»)", "\"«name»=$b\"", "«name»[1]=«word»"]),
+    ("assignment", &["«name»=«word»", "«name»=«word»", "«name»+=«word»", "«name»=(«word»)", "«name»+=(«word»)", "«name»[«sum»]=«word»", "«name»=()"]),
+    ("name", &["a", "a", "b", "c", "u"]),
+    ("folder", &["d", "missing", "-", "link", "link/..", "-P link/..", "-L -- d", "''", "d e", "d/../link/", "./d//e", "a.txt/..", "\"$2\""]),
+    ("option", &["-e", "+e", "-u", "-f", "-a", "-o e", "-o f", "-o noglob", "-eo pipefail", "+o errexit", "--", "-", "-f --", "-o", "+f"]),
+    ("shopt", &["-s nullglob", "-s dotglob", "-u dotglob", "-q nullglob", "-su dotglob", "-s nocaseglob", "-s globstar"]),
+    ("word", &[
+        "3", "d", "''", "$«name»", "\"$«name»\"", "$«name»", "\"${«name»[@]}\"", "${«name»[1]}", "${#«name»[@]}", "${«name»:=4}", "${«name»+s}",
+        "$((«sum»))", "\"$@\"", "$#", "\"$(«printer»)\"", "x$(«printer»)", "«own»", "«word»«word»",
+    ]),
+    ("own", &["${UID:+s}", "${PIPESTATUS+s}", "${!:+s}", "$RANDOM", "\"$COMP_WORDBREAKS\"", "~-", "~+", "$OLDPWD", "\"$(echo --help; :)\"", "\"$(echo -pa; :)\""]),
+    ("printer", &[
+        "echo 5", "echo 5«word»", "echo 5 «redirect»", "u=«word» echo 5", "u=${u:?} echo 5", "«wrapper» «printer»", "«printer» | cat",
+        "cat <<<«word»", "printf %s- «word» «word»", "dirname d/«word»", "basename d/xd «word»", "basename xd d/", "pwd", "pwd -P",
+    ]),
+    ("sum", &["1", "0", "«name»", "«name» = 2", "«name»++", "--«name»", "«name» += «sum»", "«sum», «sum»", "«name» ? 1 : 0", "«name» && 1"]),
+];
+
 /// Syntax that changes where quotes, words and commands end. It cannot spell a redirect to a file or an absolute path.
 #[rustfmt::skip]
 pub const FRAGMENTS: &[&str] = &[

@@ -7,18 +7,20 @@ use dsh_auto_approval::call::Dialect;
 use dsh_auto_approval::findings::{Assessment, Cause, Kind};
 use dsh_auto_approval::shell::Word;
 
-use super::grammar::{FRAGMENTS, SCRIPTS, for_cases};
+use super::grammar::{FRAGMENTS, SCRIPTS, STATES, for_cases};
 use crate::world::World;
 
 /// Every third call fails, and later all do, so both ways out of a condition are taken and loops end.
 /// Each process has its own file, because bash writes line by line.
 const RECORDER: &str = r#"
-ulimit -t 2
+ulimit -t 2; calls=0
 expr() {
   local entry; entry=$(pwd -P; printf '\37%s' '' "$@"; printf '\36'); printf %s "$entry" >>"$RECORDS/${BASHPID-sh}"
   calls=$((calls + 1)); [ "$((calls % 3 && calls < 20))" = 1 ]
 }
 cat() { local line; while IFS= read -r line; do printf '%s\n' "$line"; done; }
+dirname() { /usr/bin/dirname "$@"; }
+basename() { /usr/bin/basename "$@"; }
 "#;
 
 struct Scratch {
@@ -123,6 +125,12 @@ fn the_words_that_we_predict_are_the_words_that_the_program_gets() {
         let depth = 4 + generator.below(3);
         generator.derive(SCRIPTS, "script", depth)
     });
+}
+
+#[test]
+fn builtins_and_scopes_leave_the_state_that_we_predict() {
+    Scratch::compare_all("bash", 1_000, 30, |generator| generator.derive(STATES, "script", 5));
+    Scratch::compare_all("sh", 500, 3, |generator| generator.derive(STATES, "portable", 4));
 }
 
 #[test]

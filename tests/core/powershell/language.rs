@@ -217,3 +217,17 @@ fn a_program_on_path_can_take_the_place_of_a_cmdlet() {
     world.variable("PATH", "{WS}/bin:/usr/bin").file("{WS}/bin/Get-Content", "#!/bin/sh\n");
     world.expect(Dialect::PowerShell, &[("Get-Content a.txt", "opaque"), ("gc a.txt", "opaque"), ("Get-Date", "none")]);
 }
+
+#[test]
+fn a_variable_may_not_hold_what_was_last_assigned() {
+    expect(&[
+        ("$p = 'src'; & { $p += '{OUT}/x'; Set-Content $p 1 }", "outside"),
+        ("$p = 'src'; $p += '{OUT}/x'; Set-Content $p 1", "none"),
+        ("$DebugPreference = 'a/b'; Set-Content \"$DebugPreference/../../x\" 1", "opaque"),
+        ("$b = 'x'; function f($a = $b, $b) { Set-Content $a 1 }; f -b {OUT}/x", "opaque"),
+        ("$l = 'x', 'y'; Set-Content $l ($l[0] = '{OUT}/x')", "opaque"),
+        ("$l = 'x', 'y'; Set-Content $l[$($l[0] = '{OUT}/x'; 0)] 1", "opaque"),
+        ("$l = 'x', 'y'; function f { , $l; $l[0] = '{OUT}/x' }; $m = f; Set-Content $m 1", "opaque"),
+        ("$l = 'x', 'y'; $l | ? { $l[1] = '{OUT}/x'; $true } | Remove-Item", "opaque destroy"),
+    ]);
+}

@@ -75,7 +75,11 @@ impl Shell<'_, '_> {
             self.analysis.give_up();
             return Outcome::either(state);
         }
-        self.builtin_or_program(&inner, state)
+        let outcome = self.builtin_or_program(&inner, state);
+        if invocation.name() == "builtin" && !super::is_builtin(inner.name()) {
+            self.scope.output = Stream::Unknown;
+        }
+        outcome
     }
 
     /// A trap may run at any later time, so it is opaque, and its text is judged where the shell ends.
@@ -100,8 +104,11 @@ impl Shell<'_, '_> {
         };
         let target =
             |count: usize| (self.scope.loop_depth + 1).checked_sub(count).filter(|depth| count > 0 && *depth > 0);
+        // Given `--help`, they only print.
+        let may_stay = count == Some(None) && self.scope.has_unknown_text;
+        let stayed = if may_stay { Outcome::either(state.clone()) } else { Outcome::default() };
         let jump = match (invocation.name(), count) {
-            ("exit", Some(_)) => return Outcome::default(),
+            ("exit", Some(_)) => return stayed,
             ("return", Some(_)) => (!state.frames.is_empty()).then_some(Jump::Return),
             ("break", Some(Some(count))) => target(count).map(Jump::Break),
             ("continue", Some(Some(count))) => target(count).map(Jump::Continue),
@@ -114,6 +121,6 @@ impl Shell<'_, '_> {
                 return Outcome::either(state);
             }
         }
-        Outcome::default()
+        stayed
     }
 }

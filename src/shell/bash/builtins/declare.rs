@@ -41,7 +41,8 @@ impl Shell<'_, '_> {
                 }
                 None => (operand.text().unwrap_or_default(), None),
             };
-            if !Self::is_ordinary(name, state) {
+            // Declaring what was assigned before the function's name can make it outlast the call.
+            if !Self::is_ordinary(name, state) || state.variables.get(name).is_some_and(|old| old.is_temporary) {
                 self.unfollowed(invocation, state);
                 continue;
             }

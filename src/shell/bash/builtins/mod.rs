@@ -116,8 +116,8 @@ impl Shell<'_, '_> {
             ("alias", text) => text.is_some_and(|text| !text.contains('=')),
             // A limit can make a later redirect or substitution fail.
             ("ulimit", text) => text.is_some_and(|text| text.len() == 2 && text.starts_with('-')),
-            // `wait $!` is too common to doubt, and `-p` needs a second word.
-            ("wait", None) => invocation.arguments().len() == 1 && *word != Word::Many,
+            // Any text but a number may be `-pNAME`, and a subscript in that name is evaluated.
+            ("wait", None) => !self.scope.has_unknown_text && *word != Word::Many,
             (name, Some(text)) => {
                 !text.starts_with('-')
                     || matches!(

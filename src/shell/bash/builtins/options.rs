@@ -31,10 +31,11 @@ impl Shell<'_, '_> {
                 return None;
             }
             for letter in letters.split_inclusive(|_| true) {
-                let name = if letter == "o" { words.split_off_first().map_or(Some("v"), Word::text)? } else { letter };
-                if letter == "o" && name.len() == 1 && !words.is_empty() {
-                    return None;
-                }
+                let name = match letter {
+                    "o" if words.is_empty() => continue,
+                    "o" => words.split_off_first()?.text().filter(|name| name.len() > 1)?,
+                    _ => letter,
+                };
                 self.set_option(name, sign == "-", &mut state.edit().options)?;
             }
         }

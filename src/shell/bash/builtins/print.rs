@@ -117,7 +117,9 @@ pub fn exact_output(invocation: &Invocation) -> Option<Stream> {
         ("basename", [path]) => plain_path(path)?.rsplit('/').next()?,
         ("basename", [path, suffix]) => {
             let name = plain_path(path)?.rsplit('/').next()?;
-            name.strip_suffix(plain_path(suffix)?).filter(|stem| !stem.is_empty()).unwrap_or(name)
+            name.strip_suffix(suffix.text().filter(|suffix| !suffix.starts_with('-'))?)
+                .filter(|stem| !stem.is_empty())
+                .unwrap_or(name)
         }
         ("seq", bounds @ ([_] | [_, _])) => return counted(bounds).map(|lines| printed(Some(lines), invocation)),
         _ => return None,

@@ -12,7 +12,7 @@ impl Shell<'_, '_> {
             return self.unfollowed(invocation, state);
         };
         for (_, array) in flags.iter().filter(|(letter, _)| *letter == 'a') {
-            self.set(array.text().unwrap_or_default(), Value::Unknown, state);
+            self.set(array.text().unwrap_or_default(), Value::any_array(), state);
         }
         let value = match (&invocation.command.context.input, names) {
             // At the end of the input the variable is empty, and a line may be part of a name.
@@ -30,8 +30,8 @@ impl Shell<'_, '_> {
 
     pub(super) fn mapfile(&mut self, invocation: &Invocation, state: &mut State) {
         match options(invocation.arguments(), "t", "dnOsu") {
-            Some((_, [])) => self.set("MAPFILE", Value::Unknown, state),
-            Some((_, [name])) => self.set(name.text().unwrap_or_default(), Value::Unknown, state),
+            Some((_, [])) => self.set("MAPFILE", Value::any_array(), state),
+            Some((_, [name])) => self.set(name.text().unwrap_or_default(), Value::any_array(), state),
             _ => self.unfollowed(invocation, state),
         }
     }

@@ -114,6 +114,7 @@ impl Shell<'_, '_> {
                 (Piece::Text(text, quoting), _) => field.push(&text, quoting),
                 (Piece::Number(quoting), _) => field.push_unknown(quoting == Quoting::Split && blanks.is_none()),
                 (Piece::Unknown(quoting) | Piece::Under(_, quoting), _) => {
+                    self.scope.has_unknown_text = true;
                     field.push_unknown(quoting != Quoting::Quoted)
                 }
                 (Piece::Break, _) => {
@@ -164,6 +165,11 @@ impl Shell<'_, '_> {
             return None;
         }
         let mut matches = self.analysis.glob(&field.pattern, state.cwd(), state.options.loose_glob)?;
+        // One flag stands for two options, so a match that needs either may not be one.
+        if state.options.loose_glob && self.analysis.glob(&field.pattern, state.cwd(), false).as_ref() != Some(&matches)
+        {
+            self.doubt(&field.text);
+        }
         let analysis = &*self.analysis;
         let find = |path: &str, last| analysis.machine.resolver().resolve(state.cwd(), path, last).ok();
         if field.pattern.ends_with('/') {

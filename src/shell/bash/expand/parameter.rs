@@ -26,6 +26,10 @@ impl Shell<'_, '_> {
         if parameter.is_indirect {
             value = self.indirect_value(parameter, &value, state);
         }
+        self.scope.may_have_ended |= match parameter.operation {
+            Operation::Fallback { operator, colon, .. } => operator == b'?' && has_value(&value, colon) != Some(true),
+            _ => matches!(value, Value::Unset | Value::Unknown) || value == Value::Array(Vec::new()),
+        };
         let result = match &parameter.operation {
             Operation::Value if is_list => {
                 return self.push_list(value.into_elements(), is_joined, quoting, state, pieces);
@@ -33,7 +37,9 @@ impl Shell<'_, '_> {
             Operation::Value => return self.push_value(value, quoting, pieces),
             Operation::Length => return self.push_value(length(value, is_list), quoting, pieces),
             Operation::Fallback { operator, colon, word } => {
-                let has_value = has_value(&value, *colon).filter(|_| !is_list);
+                // Some of the numbers that a shell keeps are missing from other versions.
+                let may_be_missing = *operator == b'+' && value == Value::Number;
+                let has_value = has_value(&value, *colon).filter(|_| !is_list && !may_be_missing);
                 match (operator, has_value) {
                     (b'+', Some(false)) => Value::Unset,
                     (b'+', Some(true)) | (b'-', Some(false)) => {

@@ -48,10 +48,8 @@ fn no_command_redirect_or_call_is_missed() {
         let names = || ours.steps.iter().filter_map(|step| step.words.first());
         let is_seen = |name: &&str| match *name {
             ">" => {
-                !ours.written.is_empty()
-                    || !ours.findings.is_empty()
-                    || command.contains("''")
-                    || command.contains("\"\"")
+                let may_be_empty = ["''", "\"\"", "\n'@", "\n\"@"].iter().any(|end| command.contains(end));
+                !ours.written.is_empty() || !ours.findings.is_empty() || may_be_empty
             }
             _ if name.starts_with('~') => !ours.findings.is_empty(),
             "Delete" => !ours.findings.is_empty(),

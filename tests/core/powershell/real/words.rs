@@ -41,6 +41,40 @@ const VALUES: &Grammar = &[
     ("path", &["'a'", "'src'", "'src/'", "'src\\main.c'", "'/a/b'", "'\\a'", "'.'", "'../a'", "'a/./b/'", "'/'", "'a/..'", "'./a'", "'a b/*'", "''"]),
 ];
 
+/// Statements that change `$v` and `$l`, in and out of scopes.
+#[rustfmt::skip]
+const SCOPES: &Grammar = &[
+    ("script", &["«list»; «show»", "«list»; «show»", "«step»; «shown»", "«shown»"]),
+    ("show", &["argv $v", "argv $v", "argv $l", "argv «value»", "argv $l «value»", "argv «variable»"]),
+    ("shown", &[
+        "& { «list»; «show» }", ". { «list»; «show» }", "function f { «list»; «show» }; f «value»", "1 | % { «list»; «show» }",
+        "function f(«parameters») { «show» }; f «given»", "& { param(«parameters») «step»; «show» } «given»",
+        "function f { «show» }; & { «list»; f }", "foreach ($v in «value») { «step»; «show» }", "switch («value») { default { «step»; argv $_ $v } }",
+        "«value» | % { «step»; argv $_ }", "function f { «step»; «value» }; argv (f)", "function f($v) { argv $args }; f «given»",
+    ]),
+    ("list", &["«step»", "«step»", "«step»; «list»", "«block»", "«block»; «step»"]),
+    ("block", &[
+        "& { «step» }", ". { «list» }", "function g { «list» }; g", "function g { «list» }; . g", "1, 2 | % { «list» }", "$null = (1, 2).ForEach({ «list» })",
+        "try { «step»; throw 'x'; «step» } catch { «step» } finally { «step» }", "do { «step»; break; «step» } while ($true)",
+        "for ($i = 0; $i -lt 2; $i++) { «list» }", "if («value») { «list» } else { «step» }", "$null = $false -and («step»)", "$null = \"$(«step»)\"",
+        "foreach («variable» in «value») { «step» }",
+    ]),
+    ("step", &[
+        "«variable» = «value»", "«variable» = «value»", "«variable» += «value»", "«variable» += «value»", "«type»$v = «value»", "«type»$l = «value»",
+        "$v = $l = «value»", "$v, $l = «value»", "$l[0] = «value»", "$w = $l; $w[0] = «value»", "«variable» ??= «value»", "$v *= 2", "$global:v = «value»",
+        "$w = @{ k = «value» }; $v = $w.k", "«type»$v += «value»", "[array]::Reverse($l)", "$null = echo «value» -OutVariable v",
+    ]),
+    ("variable", &["$v", "$v", "$v", "$l", "$l", "$V", "${v}", "$script:v", "$local:v", "$private:v", "$variable:v", "$env:v", "$ErrorView", "$DebugPreference"]),
+    ("type", &["[string]", "[int]", "[string[]]", "[array]", "[bool]", "[char]", "[object]"]),
+    ("parameters", &["$v", "$v, $l", "$v = $l, $l", "$v = 'd', $l = $v", "«type»$v", "«type»$v = «value», $l", "[switch]$l, $v"]),
+    ("given", &["", "«value»", "«value» «value»", "-l «value»", "-v:«value» «value»", "@l", "-- -v", "-x «value»", "07", "a,b"]),
+    ("value", &[
+        "'a'", "'b'", "'07'", "2", "$null", "''", "$true", "$v", "$l", "('c', 'd')", "@()", "@('e')", "\"$v/f\"", "($v + «value»)", "($l + «value»)",
+        "$l[1]", "(«type»«value»)", "$(«value»)", "@(«value»)", "(,«value»)", "($v = 'g')", "(1 / 0)", "($l[0] = 'h')",
+        "$l[$($l[0] = 'i'; 0)]", "($l, «value»)[0]",
+    ]),
+];
+
 fn fits(predicted: &[Word], real: &[&str]) -> bool {
     match (predicted, real) {
         ([], _) => real.is_empty(),
@@ -54,7 +88,9 @@ fn fits(predicted: &[Word], real: &[&str]) -> bool {
 /// The lists of words that we say `argv` may get. Empty if the text is refused, or starts anything else.
 fn predictions(assessment: &Assessment) -> Vec<Vec<Word>> {
     let is_argv = |name: &Word| name.text() == Some("argv");
-    let is_harmless = |name: &Word| is_argv(name) || name.prefix().ends_with("-Path");
+    let is_scope =
+        |name: &Word| matches!(name.text(), Some("&" | "f" | "g" | "%" | "ForEach-Object" | "echo" | "Write-Output"));
+    let is_harmless = |name: &Word| is_argv(name) || is_scope(name) || name.prefix().ends_with("-Path");
     let is_refused = assessment.kinds().contains(&Kind::Protected)
         || !assessment.steps.iter().all(|step| is_harmless(&step.words[0]));
     let steps = assessment.steps.iter().filter(|step| !is_refused && is_argv(&step.words[0]));
@@ -73,14 +109,16 @@ fn compare(
     world.file("{WS}/../bin/argv", "#!/bin/sh\nfor word; do printf '%s\\0' \"$word\"; done > {OUT}/words\n");
     let mut cases = Vec::new();
     for_cases(300, |generator| {
-        let command = format!("{PRELUDE}argv {}", generate(generator));
+        let command = format!("{PRELUDE}{}", generate(generator));
         let predicted = predictions(&assess(&world, &command));
         cases.extend((!predicted.is_empty()).then_some((command, predicted)));
         Ok(())
     });
+    // A module gives each case a script scope of its own.
     let body = world.fill(&format!(
-        "$PSNativeCommandArgumentPassing = '{passing}'; Set-Location {{WS}}; [IO.File]::Delete('{{OUT}}/words')
-        try {{ $null = & ([scriptblock]::Create($case)) 2>&1 }} catch {{}}
+        "$global:PSNativeCommandArgumentPassing = '{passing}'; Set-Location {{WS}}; [IO.File]::Delete('{{OUT}}/words')
+        try {{ $null = New-Module ([scriptblock]::Create($case)) -Function @() 2>&1 }} catch {{}}
+        $env:v = $null; Remove-Variable v -Scope Global -ErrorAction Ignore
         if (Test-Path {{OUT}}/words) {{ [IO.File]::ReadAllText('{{OUT}}/words') }}"
     ));
     let commands: Vec<Value> = cases.iter().map(|(command, _)| json!(command)).collect();
@@ -103,12 +141,17 @@ fn on_unix(world: &World, command: &str) -> Assessment {
 #[test]
 fn random_text() {
     let fragments = [FRAGMENTS, WILDCARDS].concat();
-    compare("Standard", |generator| generator.soup(&fragments, 6), on_unix);
+    compare("Standard", |generator| format!("argv {}", generator.soup(&fragments, 6)), on_unix);
 }
 
 #[test]
 fn computed_values() {
-    compare("Standard", |generator| generator.derive(VALUES, "arguments", 4), on_unix);
+    compare("Standard", |generator| format!("argv {}", generator.derive(VALUES, "arguments", 4)), on_unix);
+}
+
+#[test]
+fn variables_in_scopes() {
+    compare("Standard", |generator| generator.derive(SCOPES, "script", 5), on_unix);
 }
 
 /// PowerShell 7 can still pass arguments as 5.1 does, and .NET then splits them by the rules of Windows.
@@ -119,5 +162,5 @@ fn the_older_way_of_passing_arguments() {
         computer.assess(&Call::Shell { dialect: Dialect::PowerShell, command: command.to_owned(), workdir: None })
     };
     let quoted = ["a", " ", "\"", "\\", "\\\"", "' '", "''"];
-    compare("Legacy", |generator| format!("'{}' b", generator.soup(&quoted, 8)), on_windows);
+    compare("Legacy", |generator| format!("argv '{}' b", generator.soup(&quoted, 8)), on_windows);
 }
