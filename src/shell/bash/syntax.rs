@@ -12,6 +12,8 @@ pub enum Portability {
     Everywhere,
     Posix,
     BashOnly,
+    /// Even versions of bash differ.
+    Nowhere,
 }
 
 #[derive(Debug)]

@@ -63,6 +63,7 @@ impl Shell<'_, '_> {
             self.analysis.mark_unordered();
         }
         let location = self.session.state.get(&Slot::Location).cloned();
+        let mark = self.session.state.mark();
         let output = match &stage.action {
             Action::Evaluate(expression) => {
                 let value = self.evaluate(expression);
@@ -74,6 +75,10 @@ impl Shell<'_, '_> {
             }
             Action::Invoke { name, arguments } => self.invoke(name, arguments, input),
         };
+        if !targets.is_empty() {
+            // If a file cannot be opened, the command does not run.
+            self.session.state.widen(mark);
+        }
         for (target, appends) in &targets {
             let access = if *appends { Access::Write } else { Access::Overwrite };
             let has_moved = location.as_ref() != self.session.state.get(&Slot::Location);

@@ -127,6 +127,8 @@ fn builtins_with_a_second_meaning_are_doubted() {
     World::furnished().expect_bash(&[
         ("set -o e", "opaque"),
         ("set -o", "none"),
+        ("echo \"$(cat <<E && echo a\nE\necho b; echo c)\"", "opaque"),
+        ("echo \"$(cat <<E | sort\nE\n)\"", "none"),
         ("set -a; ls() { touch {OUT}/x; }; bash -c ls", "opaque outside"),
         ("true & wait \"$(cat a.txt)\"", "opaque"),
         ("true & p=$!; wait \"$p\" $!", "none"),

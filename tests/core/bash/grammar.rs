@@ -45,7 +45,7 @@ pub const SCRIPTS: &Grammar = &[
         "${«name»##«pattern»}", "${«name»%«pattern»}", "${«name»%%«pattern»}", "${«name»/«pattern»/r}", "${«name»//p}",
         "${«name»:1}", "${«name»:1:2}", "$((«sum»))", "$(echo «word»)", "$(printf '%s\\n' «word» «word»)", "$(pwd)",
         "`echo $a`", "${!«name»}", "${@:2}", "${c[@]:1}", "${c[@]%p}", "${c[n]}", "${c:-«operand»}", "${@:-«operand»}", "$c",
-        "${1:-«operand»}", "${«name»:?}", "${«name»: -1}", "$( «list»)",
+        "${1:-«operand»}", "${«name»:?}", "${«name»: -1}", "$( «list»)", "$(expr «value» <<E | expr «value» <<-F\n«text»\nE\n\tF\n)",
     ]),
     ("operand", &["x", "", "p q", "\"p q\"", "$b", "\"$b\"", "*", "~", "\\*", "\\ ", "«expansion»"]),
     ("pattern", &["p", "*.", ".*", "*/", "?", "'*'", "\\?", "[pd]", "$b", "\"$b\"", "* "]),

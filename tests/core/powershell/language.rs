@@ -222,6 +222,7 @@ fn a_program_on_path_can_take_the_place_of_a_cmdlet() {
 fn a_variable_may_not_hold_what_was_last_assigned() {
     expect(&[
         ("$p = 'src'; & { $p += '{OUT}/x'; Set-Content $p 1 }", "outside"),
+        ("cd {OUT}; cd {WS} 2> {WS}/missing/log; Set-Content x 1", "outside"),
         ("$p = 'src'; $p += '{OUT}/x'; Set-Content $p 1", "none"),
         ("$DebugPreference = 'a/b'; Set-Content \"$DebugPreference/../../x\" 1", "opaque"),
         ("$b = 'x'; function f($a = $b, $b) { Set-Content $a 1 }; f -b {OUT}/x", "opaque"),

@@ -76,6 +76,8 @@ struct Parser<'a> {
     position: usize,
     depth: usize,
     in_substitution: bool,
+    /// A here-document was met since the innermost substitution began.
+    has_document: bool,
     pending: Vec<PendingDocument<'a>>,
     portability: Portability,
 }
@@ -83,7 +85,15 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(text: &'a str) -> Self {
         let portability = Portability::Everywhere;
-        Self { text, position: 0, depth: 0, in_substitution: false, pending: Vec::new(), portability }
+        Self {
+            text,
+            position: 0,
+            depth: 0,
+            in_substitution: false,
+            has_document: false,
+            pending: Vec::new(),
+            portability,
+        }
     }
 
     fn peek(&self) -> Option<u8> {

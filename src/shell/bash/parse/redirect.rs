@@ -89,6 +89,7 @@ impl<'a> Parser<'a> {
         {
             return Err(SyntaxError::Unsupported("this here-document delimiter"));
         }
+        self.has_document = true;
         let body = Rc::new(OnceCell::new());
         self.pending.push(PendingDocument {
             delimiter,

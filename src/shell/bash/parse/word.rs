@@ -132,7 +132,12 @@ impl<'a> Parser<'a> {
         }
         let outer_pending = std::mem::take(&mut self.pending);
         let was_inside = std::mem::replace(&mut self.in_substitution, true);
+        let had_document = std::mem::take(&mut self.has_document);
         let body = self.nested(Self::list)?;
+        // bash 5.2 runs the text that it prints from what it parsed, and after a here-document it can drop a `;`.
+        if std::mem::replace(&mut self.has_document, had_document) && !is_one_pipeline(&body) {
+            self.needs(Portability::Nowhere);
+        }
         let source = self.since(start);
         self.expect(")")?;
         if !self.pending.is_empty() || (!outer_pending.is_empty() && source.contains('\n')) {
@@ -159,5 +164,14 @@ impl<'a> Parser<'a> {
                 other => text.extend(["\\", other]),
             }
         }
+    }
+}
+
+fn is_one_pipeline(node: &Node) -> bool {
+    match node {
+        Node::Simple(_) => true,
+        Node::Pipeline(stages) => stages.iter().all(is_one_pipeline),
+        Node::Sequence(commands) => matches!(commands.as_slice(), [only] if is_one_pipeline(only)),
+        _ => false,
     }
 }

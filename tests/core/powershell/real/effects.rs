@@ -22,6 +22,9 @@ const SCRIPTS: &Grammar = &[
         "if («test») { cd «folder» } else { «change» }", "& { $p = «path»; «change» }", "try { «change»; $p = «path» } catch { «change» }",
         "foreach ($p in «path», «path») { «change» }", "«path», «path» | % { $p = $_; «change» }", "$p = Join-Path «folder» «name»",
         "gci «folder» | % { $p = $_.FullName; «change» }", "function f($p) { «change» }; f «path»",
+        "cd «folder» 2> «target»", "«folder» | cd", "cd «folder» && «change»", "cd «folder» || «change»", "& { $p += «name»; «change» }",
+        "switch («path») { default { $p = $_; «change» } }", "$l = «path», «path»; $l | % { $l[1] = «path»; $p = $_; «change» }",
+        "$p = Split-Path «path»", "$p = (Resolve-Path «path»).Path", "$p = (gi «path»).FullName", "do { cd «folder»; break; cd «folder» } while (0)",
     ]),
     ("test", &["$true", "$false", "Test-Path «path»"]),
     ("change", &[
