@@ -136,6 +136,7 @@ impl<'a> Resolver<'a> {
 
     /// Passes several names in one step, if they are spelled as they really are.
     fn leap(self, from: &Resolved, names: &str) -> Option<(RealPath, Entry)> {
+        let names = names.strip_suffix('/').unwrap_or(names);
         let mut parts = names.as_bytes().split(|byte| *byte == b'/');
         let count = parts.try_fold(0, |count, name| (!matches!(name, b"" | b"." | b"..")).then_some(count + 1))?;
         let path = (count > 2 && from.entry == Entry::Folder).then(|| RealPath(from.path.join(names)))?;

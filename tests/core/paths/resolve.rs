@@ -133,6 +133,6 @@ fn only_a_deep_and_plainly_spelled_path_is_confirmed_in_one_step() {
     let volume = Volume::new(Platform::Linux, MeteredDisk::new(Box::new(Confirming)));
     let is_confirmed =
         |path| volume.resolver().resolve(Some(&real("/")), path, Last::Follow).unwrap().entry == Entry::Special;
-    assert_eq!(["/a/b/c", "/a/b/c/d", "a/b/c/d"].map(is_confirmed), [true; 3]);
-    assert_eq!(["/ab/cd", "a/b/c", "/a/b/c/", "/a/./c", "/a/../c", "/dev/a/b"].map(is_confirmed), [false; 6]);
+    assert_eq!(["/a/b/c", "/a/b/c/d", "a/b/c/d", "/a/b/c/"].map(is_confirmed), [true; 4]);
+    assert_eq!(["/ab/cd", "a/b/c", "/a//b/c", "/a/./c", "/a/../c", "/dev/a/b"].map(is_confirmed), [false; 6]);
 }
