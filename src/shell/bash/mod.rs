@@ -59,7 +59,7 @@ struct Scope {
     is_tested: bool,
     /// The output goes to a substitution.
     is_captured: bool,
-    /// An expansion may have ended this shell, as that of an unset variable does under `set -u`.
+    /// An expansion may have ended this shell or a stage of its pipeline, as that of an unset variable does under `set -u`.
     may_have_ended: bool,
     /// The current command has a word that is not known, and may be more than a number.
     has_unknown_text: bool,
@@ -121,13 +121,19 @@ impl Shell<'_, '_> {
             let mut shell = Shell { analysis, scope };
             let outcome = run(&mut shell);
             shell.run_traps(outcome.all());
-            if shell.scope.may_have_ended { Stream::Unknown } else { shell.scope.output }
+            (shell.scope.output, shell.scope.may_have_ended)
         };
         let output = self.analysis.nested(|analysis| match origin {
             Some(origin) => analysis.with_origin(origin, follow),
             None => follow(analysis),
         });
-        output.unwrap_or(Stream::Unknown)
+        let (output, may_have_ended) = output.unwrap_or((Stream::Unknown, false));
+        if !is_captured {
+            self.scope.may_have_ended |= may_have_ended;
+        } else if may_have_ended && matches!(output, Stream::Text(Word::Known(_) | Word::Match(_))) {
+            self.doubt("a substitution that may end at an unset variable");
+        }
+        output
     }
 
     fn deeper<T: Default>(&mut self, follow: impl FnOnce(&mut Self) -> T) -> T {

@@ -138,14 +138,17 @@ impl Shell<'_, '_> {
         is_own
     }
 
-    /// What is left of a value that was worked out while the count of changes to collections rose past `mutations`.
+    /// Widens a value if a collection has changed since `mutations` was counted, as the value may be part of it.
     pub(super) fn after_changes(&mut self, mutations: usize, value: Value) -> Value {
         match value {
             _ if self.session.mutations == mutations => value,
-            Value::Text(_) | Value::Partial(_) | Value::Number(_) | Value::Flag(_) | Value::Null => Value::Data,
+            Value::Text(_) | Value::Partial(_) | Value::Number(_) | Value::Flag(_) | Value::Null => {
+                value.or(Value::Data)
+            }
             Value::List(_) | Value::Table(_) | Value::Any(_) => {
                 let value = self.without_scripts(value);
-                self.part_of(&value)
+                let changed = self.part_of(&value);
+                value.or(changed)
             }
             _ => value,
         }

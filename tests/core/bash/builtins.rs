@@ -146,9 +146,13 @@ fn builtins_with_a_second_meaning_are_doubted() {
 }
 
 #[test]
-fn a_value_that_bash_may_not_give_is_unknown() {
+fn a_value_that_bash_may_not_give_is_doubted() {
     World::furnished().expect_bash(&[
         ("touch \"$(echo src)/x\"", "none"),
+        ("touch [b-a]*", "opaque"),
+        ("touch s*//*", "opaque"),
+        ("cat {HOME}/.ss*//id*", "opaque secret"),
+        ("cat \"$(echo {HOME}/.ssh/id_ed25519$u | cat)\"", "opaque secret"),
         ("set -u; touch \"$(echo src$u)/x\"", "opaque"),
         ("set -u; touch \"$(echo src$((u)))/x\"", "opaque"),
         ("touch \"$(v=${u:?} echo src)/x\"", "opaque"),

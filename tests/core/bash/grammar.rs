@@ -36,8 +36,17 @@ pub const SCRIPTS: &Grammar = &[
     ("word", &["«piece»", "«piece»", "«piece»«piece»", "«piece»«piece»«piece»", "~/«piece»", "k=~/«piece»"]),
     ("piece", &[
         "«value»", "«value»", "«expansion»", "«expansion»", "\"«expansion»\"", "\"«text»«expansion»«text»\"", "\\ ", "\\*",
-        "*", "?", "[ab]", "[!a]*", "d/*", ".t*", "{p,q}", "{p,{q,}r}", "{1..3}", "{«value»,$a}", "{}", ":~", "=",
+        "*", "?", "[ab]", "[!a]*", "d/*", ".t*", "{p,q}", "{p,{q,}r}", "{1..3}", "{«value»,$a}", "{}", ":~", "=", "«rare»", "«rare»",
     ]),
+    ("rare", &[
+        "[a-c]*", "[]a]*", "[^a].txt", "[a-]*", "[b-a]*", "[[:lower:]]*", "[\"a\"b]*", "[a'-'c]*", "[.]t", "**", "*/", "*//*", "./*", "l*/../*",
+        "d/e/.?", "*/.", "*/../a.*", "*/./*", "*/./", "d//*", "\"d/\"*", "{01..3}", "{c..a}", "{-1..1}", "{1..5..2}", "{,}", "{p,}", "\\{p,q}", "{p\\,q,r}", "{~,p}", "{$a,$}b",
+        "$'«escape»«escape»'", "$'«escape»«text»'", "$\"$a\"", "~+", "~-", "~0", "~\"\"", "${«name»^^}", "${«name»@Q}", "${«name»/#p/r}",
+        "${«name»//«pattern»/«operand»}", "${«name»/p/&}", "${«name»:«sum»:«sum»}", "${«name»[0]:1}", "${#1}", "${#}", "${#*}", "${10}", "$10",
+        "${c[«sum»]}", "${#c[1]}", "${!c[@]}", "${*:1:1}", "${«name»=«operand»}", "${«name»+«operand»}", "${«name»?}", "`echo \\`echo «value»\\``",
+        "$(cat <<-E\n\t«text»\\\n\t«expansion»\n\tE\n)", "$(cat <<\\E\n«text»\\\n\nE\n)", "$(printf «value» «value»)", "$(dirname «word»)",
+    ]),
+    ("escape", &["\\n", "\\x41", "\\x4", "\\101", "\\0", "\\u00e9", "\\cA", "\\e", "\\'", "\\\"", "\\?", "\\z", "\\\\", "1"]),
     ("text", &["", "t", " ", "'", "*", "\\$", "\\\\", "\\t", "~", "{p,q}", "#"]),
     ("expansion", &[
         "$«name»", "${«name»}", "$1", "$@", "$*", "$#", "$PWD", "${c[@]}", "${c[*]}", "${c[1]}", "${#c[@]}", "${#«name»}",
@@ -48,8 +57,12 @@ pub const SCRIPTS: &Grammar = &[
         "${1:-«operand»}", "${«name»:?}", "${«name»: -1}", "$( «list»)", "$(expr «value» <<E | expr «value» <<-F\n«text»\nE\n\tF\n)",
     ]),
     ("operand", &["x", "", "p q", "\"p q\"", "$b", "\"$b\"", "*", "~", "\\*", "\\ ", "«expansion»"]),
-    ("pattern", &["p", "*.", ".*", "*/", "?", "'*'", "\\?", "[pd]", "$b", "\"$b\"", "* "]),
-    ("sum", &["1", "n", "n++", "n += 2", "7 / 2", "-7 % 3", "«sum» + «sum»", "(«sum») * 2", "«sum» < 2", "2 ** 3 ** 2", "-2 ** 2", "010"]),
+    ("pattern", &["p", "*.", ".*", "*/", "?", "'*'", "\\?", "[pd]", "$b", "\"$b\"", "* ", "[p-d]"]),
+    ("sum", &[
+        "1", "n", "n++", "n += 2", "7 / 2", "-7 % 3", "«sum» + «sum»", "(«sum») * 2", "«sum» < 2", "2 ** 3 ** 2", "-2 ** 2", "010",
+        "«sum» «operator» «sum»", "«sum»«operator»«sum»", "«sum» ? «sum» : «sum»", "!«sum»", "~«sum»", "-«sum»", "0x1F", "10#09", "64", "$n", "n = «sum»",
+    ]),
+    ("operator", &["-", "*", "/", "%", "<<", "&", "|", "^", "==", "!=", "<=", "&&", "||", ",", "**"]),
 ];
 
 /// Like [`SCRIPTS`], but with few kinds of word, and many ways to change variables, options and the folder.

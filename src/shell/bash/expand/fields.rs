@@ -77,6 +77,20 @@ pub(super) fn has_plain_brackets(pattern: &str) -> bool {
     true
 }
 
+/// Our matcher lets `[b-a]` match `b`, whereas in bash it matches nothing.
+pub(super) fn has_reversed_range(pattern: &str) -> bool {
+    let is_reversed = |range: &[u8]| matches!(range, [first, b'-', last] if first > last);
+    let mut sets = pattern.split('[').skip(1).filter_map(|rest| rest.split(']').next());
+    sets.any(|set| set.as_bytes().windows(3).any(is_reversed))
+}
+
+/// Whether bash may give fewer matches than we do, or spell them otherwise. After a wildcard it drops a doubled slash,
+/// and `..` leads nowhere from a file.
+fn is_matched_loosely(pattern: &str) -> bool {
+    let after_wildcard = pattern.trim_start_matches(|next| !matches!(next, '*' | '?' | '['));
+    after_wildcard.contains("//") || after_wildcard.contains("/../") || has_reversed_range(after_wildcard)
+}
+
 impl Shell<'_, '_> {
     pub(super) fn fields(&mut self, pieces: Vec<Piece>, state: &State, words: &mut Vec<Word>) {
         if let [Piece::Under(word, quoting)] = pieces.as_slice() {
@@ -182,7 +196,7 @@ impl Shell<'_, '_> {
         let depends_on_call = analysis.has_changed_anything()
             && matches.iter().any(|path| find(path, Last::Keep).is_none_or(may_be_missing));
         let depends_on_version = matches.last().is_some_and(|path| matches!(path.rsplit('/').next(), Some("." | "..")));
-        if depends_on_call || depends_on_version {
+        if depends_on_call || depends_on_version || is_matched_loosely(&field.pattern) {
             self.doubt(&field.text);
         }
         Some(matches)

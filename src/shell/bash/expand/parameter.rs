@@ -1,6 +1,6 @@
 //! Parameter expansion.
 
-use super::fields::{has_plain_brackets, push_pattern};
+use super::fields::{has_plain_brackets, has_reversed_range, push_pattern};
 use super::{Piece, Quoting};
 use crate::paths;
 use crate::shell::Word;
@@ -208,7 +208,8 @@ impl Shell<'_, '_> {
             }
         }
         let has_tilde = matches!(parts.first(), Some(Part::Bare(text)) if text.starts_with('~'));
-        (!has_tilde && !pattern.contains('(') && has_plain_brackets(&pattern)).then_some(pattern)
+        (!has_tilde && !pattern.contains('(') && has_plain_brackets(&pattern) && !has_reversed_range(&pattern))
+            .then_some(pattern)
     }
 
     fn slice(&mut self, value: &Value, bounds: &[Part], state: &mut State) -> Value {

@@ -32,7 +32,12 @@ const VALUES: &Grammar = &[
         "(Split-Path -Leaf «path»)", "([IO.Path]::Combine(«path», «path»))", "«text».Replace(«text», «text»)", "([string]«text»)",
         "(Resolve-Path «path»).Path", "$PWD.Path", "\"$PWD/$HOME\"", "$env:HOME", "$(«text»; «text»)", "(«text» + $n + $l[0])",
         "(@() + «text» + $l)", "$(if ($n) { «text» })", "(,«text»)", "@($null)", "($null + «text»)",
+        "(«text» + «number»)", "«number»", "\"$(«number»)\"", "([int]«number»)", "([string[]](«text», «text»))", "([array](«text», «number»))",
+        "([pscustomobject]@{k = «text»}).K", "([ordered]@{k = «text»; count = «text»}).Count", "@{k = «text»}['K']", "(«text», «text»)[«number»]",
+        "(«text» + «text», «text»)", "(«text» + «text» * 2)", "«text».ToString()", "(«path» | Split-Path -Leaf)", "(Convert-Path «path»)",
+        "(Join-Path «path» «text»)", "(Join-Path -ChildPath «path» «path», «path»)", "(«text», («text», «text»))", "$(«value»; $null; «value»)",
     ]),
+    ("number", &["1", "0", "-1", "01", "1.0", "1e1", "0x1", "1kb", "+1", "-0", "$true", "2147483648"]),
     ("single", &["'a'", "$v", "$e", "$n", "$null", "'a b'"]),
     ("text", &[
         "'a'", "''", "'a b'", "'it''s'", "\"$w.x\"", "\"`\"$v`\"\"", "'a\\'", "'a b\\'", "'\\\"a b'", "$v", "$q", "$e", "\"${w}:`t\"",
