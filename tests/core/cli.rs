@@ -1,4 +1,5 @@
 use dsh_auto_approval::cli::{Streams, run_on};
+#[cfg(target_os = "linux")]
 use dsh_auto_approval::fence::{LastTest, Runner};
 use dsh_auto_approval::settings::Settings;
 use dsh_auto_approval::store::{Decider, Key, List, Outcome, Permission, Record, Store};
