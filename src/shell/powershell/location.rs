@@ -130,12 +130,22 @@ impl Shell<'_, '_> {
                 _ => words.push(leaf.word()),
             }
         }
-        // A list given for one path is joined into one text.
+        // A list given for one path is joined into one text, and several texts may be a list.
+        let is_text = |leaf: &&Value| matches!(leaf, Value::Text(_) | Value::Location(_));
+        if matches!(value, Value::Any(members) if members.iter().filter(is_text).count() > 1) {
+            words.push(Word::UNKNOWN);
+        }
         if matches!(value, Value::List(_)) { vec![Word::UNKNOWN] } else { words }
     }
 
     pub(super) fn use_process_path(&mut self, access: Access, value: &Value) {
-        for word in self.process_words(value) {
+        let mut words = self.process_words(value);
+        // Whole paths that are joined lead through folders that do not exist, and this makes them.
+        let is_one = matches!(value, Value::Items(Found::At(_)) | Value::Paths(Found::At(_))) || value.is_exact();
+        if access == Access::MakeFolder && !is_one {
+            words.push(Word::UNKNOWN);
+        }
+        for word in words {
             self.analysis.access(access, &word, self.session.context.cwd.as_ref());
         }
     }

@@ -223,6 +223,8 @@ fn a_variable_may_not_hold_what_was_last_assigned() {
     expect(&[
         ("$p = 'src'; & { $p += '{OUT}/x'; Set-Content $p 1 }", "outside"),
         ("cd {OUT}; cd {WS} 2> {WS}/missing/log; Set-Content x 1", "outside"),
+        ("[IO.Directory]::CreateDirectory((Resolve-Path *.txt).Path)", "opaque"),
+        ("$p = '{ZONE}', 'x' | % { $_ }; [IO.File]::WriteAllText($p, 1)", "opaque"),
         ("$p = 'src'; $p += '{OUT}/x'; Set-Content $p 1", "none"),
         ("$DebugPreference = 'a/b'; Set-Content \"$DebugPreference/../../x\" 1", "opaque"),
         ("$b = 'x'; function f($a = $b, $b) { Set-Content $a 1 }; f -b {OUT}/x", "opaque"),
