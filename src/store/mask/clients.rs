@@ -1,6 +1,7 @@
 //! Where particular programs take a password without saying so.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use super::words::{is_one_of, program_name};
 use super::{Span, is_name_byte, run_end, tail};
@@ -70,11 +71,22 @@ const ORACLE: &str = "sqlplus sqlcl sqlldr rman expdp impdp dgmgrl";
 /// So do these, but they are also names of folders and subcommands.
 const MAYBE_ORACLE: &str = "sql exp imp connect conn";
 
+/// Every word that the tables above wait for.
+static NAMES: LazyLock<HashSet<&[u8]>> = LazyLock::new(|| {
+    let of_flags = SECRET_FLAGS.iter().chain(ATTACHED_FLAGS).map(|(_, names)| *names);
+    let lists = of_flags.chain(OPERANDS.iter().map(|(names, ..)| *names)).chain([ORACLE, MAYBE_ORACLE]);
+    lists.flat_map(str::split_ascii_whitespace).map(str::as_bytes).collect()
+});
+
 /// The passwords among the words of one simple command.
 pub(super) fn find(words: &[Span], texts: &[&[u8]], spans: &mut Vec<Span>) {
+    let named =
+        |(at, word): (usize, &&[u8])| Some((*NAMES.get(program_name(word).to_ascii_lowercase().as_slice())?, at));
     // In reverse, so that each name keeps its first place.
-    let places: HashMap<Vec<u8>, usize> =
-        texts.iter().enumerate().rev().map(|(at, word)| (program_name(word).to_ascii_lowercase(), at)).collect();
+    let places: HashMap<&[u8], usize> = texts.iter().enumerate().rev().filter_map(named).collect();
+    if places.is_empty() {
+        return;
+    }
     let place =
         |names: &str| names.split_ascii_whitespace().filter_map(|name| places.get(name.as_bytes())).min().copied();
     let held = |table: &'static [(&str, &str)]| -> Vec<&str> {
