@@ -94,6 +94,7 @@ pub struct Folder {
 pub struct Options {
     pub exits_on_error: bool,
     pub exports_all: bool,
+    pub no_unset: bool,
     pub no_glob: bool,
     pub null_glob: bool,
     /// `dotglob` or `nocaseglob`.

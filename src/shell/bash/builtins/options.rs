@@ -53,7 +53,8 @@ impl Shell<'_, '_> {
             {
                 return None;
             }
-            "x" | "xtrace" | "u" | "nounset" | "v" | "verbose" | "C" | "noclobber" | "pipefail" => {}
+            "u" | "nounset" => options.no_unset = is_on,
+            "x" | "xtrace" | "v" | "verbose" | "C" | "noclobber" | "pipefail" => {}
             "E" | "errtrace" | "T" | "functrace" => self.require(Portability::BashOnly),
             _ => return None,
         }

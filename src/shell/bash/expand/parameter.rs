@@ -30,6 +30,16 @@ impl Shell<'_, '_> {
             Operation::Fallback { operator, colon, .. } => operator == b'?' && has_value(&value, colon) != Some(true),
             _ => matches!(value, Value::Unset | Value::Unknown) || value == Value::Array(Vec::new()),
         };
+        // Under `set -u`, measuring what is not an array drops the rest of the line, and the shell goes on.
+        if matches!(parameter.operation, Operation::Length) && parameter.subscript.is_some() {
+            let may_fail = match self.value(parameter.name, state) {
+                Value::Array(items) => state.options.no_unset && (items.is_empty() || items.contains(&Word::Many)),
+                _ => true,
+            };
+            if may_fail {
+                self.lose_track(parameter.name, state);
+            }
+        }
         let result = match &parameter.operation {
             Operation::Value if is_list => {
                 return self.push_list(value.into_elements(), is_joined, quoting, state, pieces);
