@@ -49,6 +49,8 @@ impl Shell<'_, '_> {
         let arguments =
             self.analysis.launcher().map_or_else(Vec::new, |launcher| positional(launcher, self.scope.flavour));
         let mut state = State::new(context.cwd.clone(), arguments);
+        // The option only ever adds doubt, so a shell that a command starts is taken to have been given `-u`.
+        state.edit().options.no_unset = self.analysis.launcher().is_some();
         for assignment in context.env.iter().filter(|assignment| assignment.name != "IFS") {
             let variable = state.variable_mut(&assignment.name, machine);
             // An empty value also stands for a variable that was unset.

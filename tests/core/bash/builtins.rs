@@ -129,6 +129,7 @@ fn builtins_with_a_second_meaning_are_doubted() {
         ("set -o", "none"),
         ("set -u; a=1; echo ${#a[@]}", "opaque"),
         ("set -u; declare -a c; echo ${#c[@]}", "opaque"),
+        ("bash -uc 'declare -a c; echo ${#c[@]}'", "opaque"),
         ("set -u; c=(x); echo ${#c[@]}", "none"),
         ("echo \"$(cat <<E && echo a\nE\necho b; echo c)\"", "opaque"),
         ("echo \"$(cat <<E | sort\nE\n)\"", "none"),
