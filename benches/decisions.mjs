@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util'
 import { root, run } from '../scripts/project.mjs'
 import { count, duration, median, printTable, quantile, times } from './parts/measure.mjs'
 
-const { values } = parseArgs({ options: { corpus: { type: 'string' }, rounds: { type: 'string', default: '7' } } })
+const { values } = parseArgs({ options: { corpus: { type: 'string' }, rounds: { type: 'string', default: '21' } } })
 const lines = text => text.split('\n').filter(Boolean).map(line => JSON.parse(line))
 
 function executable(args) {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { ADDON, openAddon } from '../../tests/host/support/addon.mjs'
 import { bash, edit, escalated, write } from '../../tests/host/support/dsh.mjs'
 import { coreTime, makeProject } from './fixtures.mjs'
@@ -30,6 +31,8 @@ const listed = sizes(number => `docker pause web-${number}`)
 for (const [calls, choice] of [[granted, 'session'], [listed, 'project']]) {
   for (const call of calls) addon.play(call, { choice })
 }
+// Lists that have just changed are read anew for each decision.
+await setTimeout(200)
 
 const KINDS = [
   ['reading', 'fenced', sizes(number => `grep -n x src/file-${number % 10}.rs | head -${number + 1}`)],

@@ -48,7 +48,7 @@ export function openAddon(scratch, settings, { fence = true } = {}) {
     const facts = { session: sessionFacts(session), callId: 'call', tool, args, canEscalate: true }
     const key = core.begin(session)
     if (core.mayGate()) core.gate(key, { ...facts, args: null })
-    const request = origin => listener([key, { origin, reason: 'escalate sandbox to danger-full-access' }, facts], () => ({ kind: 'next' }))
+    const request = origin => listener([key, { origin, reason: 'escalate sandbox to danger-full-access' }, origin === 'fence' ? null : facts], () => ({ kind: 'next' }))
     try {
       const plan = core.execute(key, ...forCrossing(facts)) ?? { kind: 'untouched' }
       let reply = plan
