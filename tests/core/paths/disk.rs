@@ -52,6 +52,16 @@ fn what_cannot_be_examined_is_not_taken_for_missing() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_name_that_is_not_text_leaves_the_listing_partial() {
+    let world = World::new();
+    let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"\xff");
+    fs::write(std::path::Path::new(&world.file("{WS}/file", "").fill("{WS}")).join(name), "").unwrap();
+    let listing = RealDisk.list_some(&world.fill("{WS}"), 9);
+    assert_eq!((listing.children.len(), listing.is_whole), (1, false));
+}
+
+#[test]
 fn the_short_cut_for_deep_folders_changes_no_result() {
     let world = World::new();
     world.file("{WS}/a/b/file", "").link("{WS}/far", "{OUT}").folder("{OUT}/b");

@@ -1,4 +1,6 @@
-use dsh_auto_approval::paths::windows::{NULL_DEVICE, has_wildcard, root_length, substitute};
+use dsh_auto_approval::paths::windows::{
+    NULL_DEVICE, depends_on_drive, has_wildcard, keeps_root, root_length, substitute,
+};
 use dsh_auto_approval::paths::{Disk, Entry, Last, Listing, MemoryDisk, Platform, RealDisk};
 
 use super::Volume;
@@ -137,4 +139,12 @@ fn a_hard_link_is_seen_on_every_platform() {
     assert!(!is_shared());
     std::fs::hard_link(&file, folder.path().join("two")).unwrap();
     assert!(is_shared());
+}
+
+#[test]
+fn a_path_shows_whether_its_drive_is_the_real_one_or_is_left_open() {
+    let volume = Volume::new(Platform::Windows, MemoryDisk::default().folder("D:/Zone").link("X:/", r"D:\Zone"));
+    let keeps = |path| keeps_root(None, path, &volume.resolver().absolute(path).unwrap().path);
+    assert_eq!([r"d:\Zone\a", r"X:\a"].map(keeps), [true, false]);
+    assert_eq!([r"\a", "C:a", r"C:\a", "a"].map(depends_on_drive), [true, true, false, false]);
 }

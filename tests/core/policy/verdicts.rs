@@ -1,6 +1,6 @@
 use dsh_auto_approval::findings::{Assessment, Cause, Finding, Kind, Origin};
 use dsh_auto_approval::policy::{Asker, Case, PRESET, Terms, Verdict, Why, Wishes, decide};
-use dsh_auto_approval::rules::{Configured, Granted, Grants, Patience};
+use dsh_auto_approval::rules::{Configured, Granted, Grants, Handed, Patience};
 use dsh_auto_approval::settings::Settings;
 use dsh_auto_approval::store::{Decider, Key, List, ListEntry, Parts, Source};
 use serde_json::{Value, json};
@@ -23,6 +23,7 @@ struct Given {
     granted: Option<Granted>,
     listed: Option<(List, Source)>,
     incomplete: bool,
+    handed: Vec<Handed>,
 }
 
 fn given(kinds: &[Kind]) -> Given {
@@ -36,6 +37,7 @@ fn given(kinds: &[Kind]) -> Given {
         granted: None,
         listed: None,
         incomplete: false,
+        handed: Vec::new(),
     }
 }
 
@@ -66,7 +68,7 @@ impl Given {
                 fence,
                 repeated,
                 withheld: &[real("/zone")],
-                handed: &Vec::new,
+                handed: &|| self.handed.clone(),
             },
             &Wishes {
                 settings: &settings,
@@ -255,4 +257,21 @@ fn a_prefix_speaks_only_of_its_program_and_the_places_it_spells() {
     for cause in [Cause::UnknownWord, Cause::UncertainPath, Cause::HardLink] {
         assert!(!passes(Finding { cause, ..outside() }), "{cause:?}");
     }
+}
+
+#[test]
+fn a_prefix_must_spell_each_place_that_its_own_opaque_command_is_handed() {
+    let settings = json!({ "commandPrefixes": [{ "tool": "shell", "prefix": "tool run /spelled" }] });
+    let verdict = |kind, handed: &[(usize, &str)]| {
+        let handed =
+            handed.iter().map(|&(step, place)| Handed { step, word: None, place: Some(real(place)) }).collect();
+        let assessment = assessment(["before", "tool run /spelled", "after"].map(command), [finding(kind, 1)]);
+        Given { settings: settings.clone(), assessment, handed, fence: false, ..given(&[]) }.verdict()
+    };
+    let is_allowed = |verdict| matches!(verdict, Verdict::Allow { terms: Terms::AsRequested, .. });
+
+    assert!(is_allowed(verdict(Kind::Opaque, &[(0, "/other"), (1, "/spelled/below"), (2, "/other")])));
+    assert!(is_allowed(verdict(Kind::Outside, &[(1, "/other")])));
+    let refused = verdict(Kind::Opaque, &[(0, "/spelled"), (1, "/spelled"), (1, "/other"), (2, "/spelled")]);
+    assert!(matches!(refused, Verdict::Ask(Why::Unspelled { place: Some(place), .. }) if place == "/other"));
 }
