@@ -36,7 +36,7 @@ test('lockfiles name no download address and no path of a machine', () => {
   }
 })
 
-test('the crate and the changelog have the version of the package', () => {
+test('the crate and the changelog’s newest release have the version of the package', () => {
   assert.equal(/^version = "(.*)"/m.exec(read('Cargo.toml'))[1], manifest.version)
-  assert.equal(/^## (\S+)/m.exec(read('CHANGELOG.md'))[1], manifest.version)
+  assert.equal(/^## (?!Unreleased$)(\S+)/m.exec(read('CHANGELOG.md'))[1], manifest.version)
 })
