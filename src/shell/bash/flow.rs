@@ -184,6 +184,10 @@ impl Shell<'_, '_> {
             self.doubt(name);
             self.scope.traps.push(body.to_owned());
         }
+        // bash still reads the arguments of these as assignments, and then hands the function something else.
+        if matches!(name, "export" | "readonly" | "local" | "declare" | "typeset" | "alias" | "let" | "eval") {
+            self.doubt(name);
+        }
         // In sh, some builtins come before functions.
         if super::builtins::is_builtin(name) {
             self.require(super::Portability::BashOnly);

@@ -167,10 +167,17 @@ impl Shell<'_, '_> {
     fn expanded(&mut self, passed: &Passed, location: Option<&str>) -> Vec<Word> {
         let word = self.with_home(passed);
         let text = match &word {
+            // PowerShell keeps the tilde of a path that it cannot resolve.
+            Word::Known(text) if word != passed.word && text.contains(['\\', '`', '"']) => {
+                return vec![Word::UNKNOWN, Word::Many];
+            }
             Word::Known(text) if passed.is_bare && has_wildcard(text) => text,
             Word::One { prefix } if passed.is_bare => {
-                // `./` stays unless the rest holds a wildcard, so no start is sure.
-                let start = prefix.split(['*', '?', '[', '\\']).next().filter(|start| !start.starts_with("./"));
+                // `./` stays unless the rest holds a wildcard, and a colon may end a drive's name, so no start is sure.
+                let start = prefix
+                    .split(['*', '?', '[', '\\'])
+                    .next()
+                    .filter(|start| !start.starts_with("./") && !start.contains(':'));
                 let prefix = start.unwrap_or_default().to_owned();
                 return vec![Word::One { prefix }, Word::Many];
             }

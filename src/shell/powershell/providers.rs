@@ -155,7 +155,8 @@ impl Shell<'_, '_> {
         if is_literal || !rest.contains(['*', '?']) {
             targets.push(at(rest));
         }
-        if !is_literal {
+        // Some cmdlets match a literal path once more, if a file really has such a name.
+        if !is_literal || rest.contains(['*', '?']) {
             // Some cmdlets take the escapes off and then expand what is left.
             if rest.contains('`') {
                 let bare = rest.replace('`', "");

@@ -127,6 +127,8 @@ fn builtins_with_a_second_meaning_are_doubted() {
     World::furnished().expect_bash(&[
         ("set -o e", "opaque"),
         ("set -o", "none"),
+        ("export() { echo \"$@\"; }; export a=(1 2)", "opaque"),
+        ("echo ~+:~$HOME", "opaque"),
         ("set -u; a=1; echo ${#a[@]}", "opaque"),
         ("set -u; declare -a c; echo ${#c[@]}", "opaque"),
         ("bash -uc 'declare -a c; echo ${#c[@]}'", "opaque"),

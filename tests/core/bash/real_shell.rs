@@ -134,6 +134,11 @@ fn builtins_and_scopes_leave_the_state_that_we_predict() {
 }
 
 #[test]
+fn a_joined_list_may_end_after_its_known_elements() {
+    assert_eq!(Scratch::new("bash").compare(r#"u=(); u=3; u+="${u[@]}"; expr "$u""#), Ok(true));
+}
+
+#[test]
 fn single_words_expand_as_in_bash() {
     Scratch::compare_all("bash", 400, 80, |generator| {
         format!("{}; expr {}", generator.derive(SCRIPTS, "setup", 2), generator.derive(SCRIPTS, "word", 5))

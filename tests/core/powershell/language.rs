@@ -81,6 +81,7 @@ fn commands_are_found_wherever_they_hide() {
         ("& ('Set-' + 'Content') {OUT}/x 1", "outside"),
         ("Microsoft.PowerShell.Management\\Set-Content {OUT}/x 1", "outside"),
         ("content ~/.ssh/id_ed25519", "opaque secret"),
+        ("Get-Content -LiteralPath {HOME}/.ss?/id_*", "secret"),
         ("echo a *>> {OUT}/x", "outside"),
         ("1 >{OUT}/x", "outside"),
         ("$s = { Set-Content {OUT}/x 1 }; & $s", "opaque outside"),

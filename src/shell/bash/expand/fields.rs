@@ -215,7 +215,8 @@ impl Shell<'_, '_> {
                 Piece::Text(piece, _) => text.push_str(piece),
                 Piece::Break if !state.variables.contains_key("IFS") => text.push(' '),
                 Piece::FromWildcard => {}
-                _ => return Value::Scalar(Word::One { prefix: text }),
+                // What is not known may be no element at all, and then has no space before it.
+                _ => return Value::Scalar(Word::One { prefix: text.trim_end_matches(' ').to_owned() }),
             }
         }
         Value::Scalar(if pieces.contains(&Piece::FromWildcard) { Word::Match(text) } else { Word::Known(text) })

@@ -29,6 +29,10 @@ impl Shell<'_, '_> {
                 continue;
             };
             let ends_oddly = !place.after_colons && after.as_bytes().get(length) == Some(&b':');
+            // bash may take all up to the next slash as it stands, substitutions included.
+            if ends_oddly && !place.is_last {
+                self.doubt("a colon after a tilde");
+            }
             let folder = if ends_oddly { Value::Unknown } else { self.tilde_folder(after.get(1..length), state) };
             pieces.push(bare(done, at));
             // What names no user stays as it is, and may then be split or matched.

@@ -144,6 +144,14 @@ fn on_unix(world: &World, command: &str) -> Assessment {
 }
 
 #[test]
+fn a_start_that_powershell_may_respell_is_not_taken_as_known() {
+    for command in [r"argv ~/a\b/", "argv .:$unknown*"] {
+        let assessment = on_unix(&World::new(), command);
+        assert_eq!(assessment.steps[0].arguments()[0].prefix(), "", "{command}");
+    }
+}
+
+#[test]
 fn random_text() {
     let fragments = [FRAGMENTS, WILDCARDS].concat();
     compare("Standard", |generator| format!("argv {}", generator.soup(&fragments, 6)), on_unix);
