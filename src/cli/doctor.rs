@@ -126,12 +126,7 @@ fn areas(settings: &Settings, machine: &Machine) -> Vec<Line> {
     if lines.is_empty() {
         lines.push((Mark::Note, "trustedAreas is empty, so every write outside the workspace asks".to_owned()));
     }
-    let trusted: Vec<_> = scene
-        .judged_areas()
-        .iter()
-        .filter(|area| area.state == AreaState::Fenceable)
-        .filter_map(|area| area.path.clone())
-        .collect();
+    let trusted: Vec<_> = scene.fenceable_areas().collect();
     let caches =
         fence::caches_found(machine).into_iter().filter(|cache| !trusted.iter().any(|area| cache.path.is_under(area)));
     lines.extend(caches.map(|cache| (Mark::Note, format!("{}'s cache is not trusted: {}", cache.tool, cache.path))));

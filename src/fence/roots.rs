@@ -65,10 +65,7 @@ fn fenceable(scene: &Scene, is_wanted: impl Fn(&RealPath) -> bool) -> Vec<RealPa
     if !scene.real_areas().any(|area| is_wanted(&area)) {
         return Vec::new();
     }
-    let areas: BTreeSet<&RealPath> = (scene.judged_areas().iter())
-        .filter(|area| area.state == AreaState::Fenceable)
-        .filter_map(|area| area.path.as_ref().filter(is_wanted))
-        .collect();
+    let areas: BTreeSet<&RealPath> = scene.fenceable_areas().filter(is_wanted).collect();
     // Under bubblewrap an inner root would be a mount point, which cannot be removed or renamed across.
     areas
         .iter()

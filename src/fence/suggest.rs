@@ -43,9 +43,7 @@ pub fn caches_found(machine: &Machine) -> Vec<ToolCache> {
 /// Where a run in the sandbox was most likely refused a write.
 fn blocked_folder(assessment: &Assessment, output: &str, scene: &Scene) -> Option<RealPath> {
     let (machine, workdir) = (scene.machine, assessment.workdir.as_ref());
-    let areas = scene.judged_areas().iter().filter(|area| area.state == AreaState::Fenceable);
-    let writable: Vec<&RealPath> =
-        (areas.filter_map(|area| area.path.as_ref())).chain(scene.real_workspace()).chain(&machine.temp).collect();
+    let writable: Vec<&RealPath> = scene.fenceable_areas().chain(scene.sandbox_roots()).collect();
     let is_blocked = |path: &RealPath| !writable.iter().any(|root| path.is_under(root)) && !sensitive::is_sink(path);
 
     // Tools tell of a blocked cache in many ways, "no such file" among them, and often apart from its path.

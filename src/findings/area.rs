@@ -73,6 +73,12 @@ impl Scene<'_> {
         })
     }
 
+    /// The areas that a shell's fence may be given.
+    pub fn fenceable_areas(&self) -> impl Iterator<Item = &RealPath> {
+        let areas = self.judged_areas().iter().filter(|area| area.state == AreaState::Fenceable);
+        areas.filter_map(|area| area.path.as_ref())
+    }
+
     /// What an area would be good for if it were added.
     pub fn judge_area(&self, configured: &str) -> Area {
         self.judge(configured, self.machine.resolve_named(configured).as_ref())

@@ -105,15 +105,11 @@ fn is_tree(found: &Resolved, change: &Change) -> bool {
 }
 
 impl Places<'_> {
-    fn sandbox_roots(&self) -> impl Iterator<Item = &RealPath> {
-        self.scene.real_workspace().into_iter().chain(&self.machine.temp)
-    }
-
     fn holder(&self, path: &RealPath, change: &Change) -> Option<Holder<'_>> {
         // Removing or replacing a root changes the folder above it, and could swap the root for a link.
         let keeps_name = !matches!(change, Change::Replace { .. } | Change::Remove { .. });
         let inside = |root: &RealPath| path.below(root).filter(|rest| keeps_name || !rest.is_empty());
-        if let Some(root) = self.sandbox_roots().find(|root| !self.scene.read_only && inside(root).is_some()) {
+        if let Some(root) = self.scene.sandbox_roots().find(|root| !self.scene.read_only && inside(root).is_some()) {
             return Some(Holder { root, is_fenceable: true });
         }
         let holders = self.scene.judged_areas().iter().filter_map(|area| {
@@ -159,7 +155,7 @@ impl Places<'_> {
             Cause::StartUpFile
         } else if on_path() {
             Cause::PathFolder
-        } else if sensitive::is_system_place(path) && !self.sandbox_roots().any(|root| path.is_under(root)) {
+        } else if sensitive::is_system_place(path) && !self.scene.sandbox_roots().any(|root| path.is_under(root)) {
             Cause::SystemPlace
         } else {
             return None;
@@ -236,7 +232,7 @@ impl Places<'_> {
             self.scene.path_folders().iter().any(|folder| path.is_under(folder) || folder.is_under(path))
         };
         // No area makes a system folder writable.
-        self.sandbox_roots().any(is_in)
+        self.scene.sandbox_roots().any(is_in)
             || (!self.scene.areas.is_empty() && !sensitive::is_of_system(program) && self.scene.real_areas().any(is_in))
             || written.iter().any(is_shadowed)
     }

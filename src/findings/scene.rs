@@ -49,6 +49,11 @@ impl<'a> Scene<'a> {
         self.real_workspace().is_some_and(|workspace| path.is_under(workspace))
     }
 
+    /// What Workspace Write lets a command write.
+    pub fn sandbox_roots(&self) -> impl Iterator<Item = &RealPath> {
+        self.real_workspace().into_iter().chain(&self.machine.temp)
+    }
+
     /// Where each area leads, in order.
     pub(super) fn resolved_areas(&self) -> &[Option<Resolved>] {
         self.seen.areas.get_or_init(|| self.areas.iter().map(|area| self.machine.resolve_named(area)).collect())
@@ -61,8 +66,7 @@ impl<'a> Scene<'a> {
 
     /// The folders in which the agent can put a link.
     pub(super) fn writable(&self) -> &HashSet<RealPath> {
-        let folders = || self.real_areas().chain(self.real_workspace()).chain(&self.machine.temp);
-        self.seen.writable.get_or_init(|| folders().cloned().collect())
+        self.seen.writable.get_or_init(|| self.real_areas().chain(self.sandbox_roots()).cloned().collect())
     }
 
     /// The real paths of PATH's absolute folders.

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::findings::{AreaState, Assessment, Cause, Kind, Scene, sensitive};
+use crate::findings::{Assessment, Cause, Kind, Scene, sensitive};
 use crate::paths::{Entry, Last, Platform, RealPath};
 use crate::shell::Command;
 
@@ -33,13 +33,8 @@ pub fn handed(assessment: &Assessment, scene: &Scene) -> Vec<Handed> {
         assessment.findings.iter().filter(|finding| finding.kind == Kind::Opaque && finding.cause != Cause::Repeated);
     let steps: BTreeSet<usize> = opaque.filter_map(|finding| finding.step).collect();
     let survey = || {
-        let areas = scene.judged_areas().iter().filter(|area| area.state == AreaState::Fenceable);
-        let own = scene.real_workspace().into_iter().chain(&scene.machine.temp);
-        let survey = Survey {
-            scene,
-            assessment,
-            roots: areas.filter_map(|area| area.path.as_ref()).chain(own).cloned().collect(),
-        };
+        let roots = scene.fenceable_areas().chain(scene.sandbox_roots()).collect();
+        let survey = Survey { scene, assessment, roots };
         let commands = steps.iter().filter_map(|&step| Some((step, assessment.steps.get(step)?)));
         commands.flat_map(|(step, command)| survey.command(step, command)).collect()
     };
@@ -50,7 +45,7 @@ pub fn handed(assessment: &Assessment, scene: &Scene) -> Vec<Handed> {
 struct Survey<'a> {
     scene: &'a Scene<'a>,
     assessment: &'a Assessment,
-    roots: Vec<RealPath>,
+    roots: Vec<&'a RealPath>,
 }
 
 enum Lead {
