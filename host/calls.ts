@@ -47,7 +47,7 @@ export class LiveCalls {
 }
 
 /** A call without its arguments. Nothing here may be unreadable to the core, or a call could slip past a rule that denies its tool. */
-export function identityOf({ agent, execution, canEscalate }: Pick<LiveCall, 'agent' | 'execution' | 'canEscalate'>, sessions: Sessions): CallFacts {
+export function identityOf({ agent, execution, canEscalate }: LiveCall, sessions: Sessions): CallFacts {
   return { session: sessions.facts(agent), callId: execution.callId.toWellFormed(), tool: execution.name, args: null, canEscalate }
 }
 

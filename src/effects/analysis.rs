@@ -148,7 +148,7 @@ impl<'a> Analysis<'a> {
     /// Runs `inner` on a record of its own, from which the caller takes what it wants.
     pub fn aside(&self, inner: impl FnOnce(&mut Self)) -> Self {
         let (depth, recursion, scripts_read) = (self.depth, self.recursion, Some(Vec::new()));
-        let mut aside = Self { depth, recursion, scripts_read, ..Self::new(self.machine) };
+        let mut aside = Self { depth, recursion, scripts_read, git: Rc::clone(&self.git), ..Self::new(self.machine) };
         inner(&mut aside);
         aside
     }

@@ -206,7 +206,7 @@ impl Places<'_> {
         while let Some(folder) = folders.pop_front() {
             let budget = self.search_budget.get().checked_sub(FOLDER_COST)?;
             let children = self.machine.disk.list_some(folder.as_str(), budget).children;
-            // One huge folder must leave something for those that wait. At worst, that doubles the search.
+            // One huge folder must leave something for those that wait.
             self.search_budget.set(budget - children.len().min(budget / 2));
             for child in children {
                 let is_named = sensitive::is_in_credential_place(&child.name)

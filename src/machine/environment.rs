@@ -11,7 +11,9 @@ impl Environment {
     pub fn new(variables: BTreeMap<String, String>) -> Self {
         let mut by_initial = vec![Vec::new(); 256].into_boxed_slice();
         for (name, value) in variables {
-            by_initial.get_mut(initial(&name)).into_iter().for_each(|alike| alike.push((name.clone(), value.clone())));
+            if let Some(alike) = by_initial.get_mut(initial(&name)) {
+                alike.push((name, value));
+            }
         }
         Self { by_initial }
     }

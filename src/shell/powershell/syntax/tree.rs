@@ -57,8 +57,7 @@ pub type Pipeline = Vec<Stage>;
 #[derive(Debug, PartialEq)]
 pub struct Stage {
     pub action: Action,
-    /// Where output is sent. Merging streams (`2>&1`) names no target.
-    /// Each file, and whether it is appended to.
+    /// Each file that output is sent to, and whether it is appended to. Merging streams (`2>&1`) names none.
     pub redirects: Vec<(Expression, bool)>,
     /// Whether errors or messages are merged into the output.
     pub merges: bool,
