@@ -117,7 +117,7 @@ impl Approver {
     fn list(&self, key: CallKey, answer: &Answer, question: &Question) -> Option<()> {
         let call = self.calls.get(key)?;
         let examined = call.examined.as_ref()?;
-        let (lists, project) = (&self.store.as_ref()?.lists, examined.project.as_ref()?.as_str());
+        let (lists, project) = (&self.store.as_ref()?.lists, examined.project()?.as_str());
         let permission = audit::permission(&call.facts, examined)?;
         let learn_after = self.settings.learn_after;
         let count = |list, was_announced: bool| {

@@ -33,8 +33,6 @@ pub(super) struct Examined {
     pub asker: Asker,
     pub assessment: Assessment,
     pub workspace: Option<RealPath>,
-    /// The workspace's real path, under which lists and streaks are kept. Set only if the lists bear on the call.
-    pub project: Option<RealPath>,
     pub permission: Option<Key>,
     pub listed: Option<ListEntry>,
     pub verdict: Verdict,
@@ -46,8 +44,13 @@ impl Examined {
         self.asker.mode()
     }
 
+    /// The workspace, under which lists and streaks are kept, if the lists bear on the call.
+    pub fn project(&self) -> Option<&RealPath> {
+        self.workspace.as_ref().filter(|_| is_rememberable(&self.asker, &self.assessment))
+    }
+
     pub fn parts(&self) -> Parts {
-        parts(&self.call, &self.asker, &self.assessment, self.project.as_ref())
+        parts(&self.call, &self.asker, &self.assessment, self.project())
     }
 
     /// It is on the deny list only because another call within it is, so that no entry of its own would count.
@@ -147,13 +150,11 @@ impl Approver {
             assessment.findings.push(Finding::of_call(Kind::Publish, cause, tool));
         }
 
-        let is_rememberable = !assessment.findings.is_empty() && !matches!(asker, Asker::Plugin(_) | Asker::Unknown);
-        let project = scene.real_workspace().filter(|_| is_rememberable).cloned();
+        let project = scene.real_workspace().filter(|_| is_rememberable(&asker, &assessment));
         let mode = listed_mode(&asker);
-        let permission =
-            project.as_ref().and_then(|root| policy::permission(&call, (tool, args), mode, &assessment, root));
-        let parts = || parts(&call, &asker, &assessment, project.as_ref());
-        let listed = self.look_up(project.as_ref(), permission.as_ref(), parts);
+        let permission = project.and_then(|root| policy::permission(&call, (tool, args), mode, &assessment, root));
+        let parts = || parts(&call, &asker, &assessment, project);
+        let listed = self.look_up(project, permission.as_ref(), parts);
         let incomplete =
             listed.is_err() || self.host_fault.is_some() || self.faults.iter().any(|it| it.stops_approving);
         let listed = listed.unwrap_or_default();
@@ -183,7 +184,6 @@ impl Approver {
             asker,
             assessment,
             workspace: scene.real_workspace().cloned(),
-            project,
             permission,
             listed,
             verdict,
@@ -256,6 +256,10 @@ impl Approver {
         }
         found
     }
+}
+
+fn is_rememberable(asker: &Asker, assessment: &Assessment) -> bool {
+    !assessment.findings.is_empty() && !matches!(asker, Asker::Plugin(_) | Asker::Unknown)
 }
 
 fn roots(Examined { call, verdict, assessment, .. }: &Examined, scene: &Scene) -> Vec<RealPath> {

@@ -102,7 +102,7 @@ impl Approver {
         let is_written = examined.listed.as_ref().is_some_and(|entry| entry.source == Source::Written);
         let is_open = !is_written && !examined.holds_denied_call();
         let key = examined.permission.as_ref().filter(|_| is_open && self.settings.learn_after > 0)?;
-        let streak = self.store.as_ref()?.lists.streak(examined.project.as_ref()?.as_str(), key).ok()?;
+        let streak = self.store.as_ref()?.lists.streak(examined.project()?.as_str(), key).ok()?;
         let is_listed = |list| examined.listed.as_ref().is_some_and(|entry| entry.list == list);
         let is_due = |list| Streak::after(streak, list).teaches(self.settings.learn_after) && !is_listed(list);
         let findings = &examined.assessment.findings;
